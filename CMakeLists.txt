@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/haarvest/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" haarvest_version "${version_line}")
+project(haarvest VERSION ${haarvest_version} LANGUAGES CXX
+        DESCRIPTION "Boosted cascade detectors: training, detection and grouping")
+
+option(HAARVEST_IO "Provide haarvest::io, which needs the file format libraries" ${PROJECT_IS_TOP_LEVEL})
+option(HAARVEST_PROGRAM "Build the haarvest program" ${PROJECT_IS_TOP_LEVEL})
+option(HAARVEST_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(HAARVEST_WERROR "Treat warnings in haarvest's own programs as errors" OFF)
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+
+add_library(haarvest INTERFACE)
+add_library(haarvest::haarvest ALIAS haarvest)
+target_include_directories(haarvest INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(haarvest INTERFACE cxx_std_20)
+target_link_libraries(haarvest INTERFACE Threads::Threads)
+
+if(HAARVEST_IO OR HAARVEST_PROGRAM)
+    include(cmake/io_dependencies.cmake)
+    add_library(haarvest_io INTERFACE)
+    add_library(haarvest::io ALIAS haarvest_io)
+    set_target_properties(haarvest_io PROPERTIES EXPORT_NAME io)
+    target_link_libraries(haarvest_io INTERFACE haarvest ${haarvest_io_dependencies})
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build tests, examples and benchmarks" ON)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+endif()
+
+# Linked only by haarvest's own programs.
+add_library(haarvest_warnings INTERFACE)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(haarvest_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                                                       $<$<BOOL:${HAARVEST_WERROR}>:-Werror>)
+endif()
+
+if(HAARVEST_PROGRAM)
+    add_subdirectory(cli)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    enable_testing()
+    include(cmake/opencv_oracle.cmake)
+    add_subdirectory(tests)
+    add_subdirectory(examples)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <haarvest/core/detail/thread_pool.hpp>
+#include <haarvest/core/threads.hpp>
+#include <mutex>
+#include <thread>
+
+namespace haarvest::detail {
+
+/// Parallel loops on the threads that a caller chose. It is itself an `Executor`, so one set of threads can
+/// be handed down as `Threads`. Loops must not nest or overlap.
+class Workers {
+public:
+    explicit Workers(Threads threads = {}) : threads_(threads) {
+        if (threads_.count_ == 0 && threads_.executor_ == nullptr) {
+            threads_.count_ = std::thread::hardware_concurrency();
+        }
+        threads_.count_ = (std::max)(threads_.count_, std::size_t{1});
+    }
+
+    [[nodiscard]] std::size_t concurrency() const { return threads_.count_; }
+
+    void run(std::size_t count, Job job) {
+        if (threads_.executor_ != nullptr) {
+            threads_.run_(threads_.executor_, count, job);
+        } else {
+            pool_.run(count, job);
+        }
+    }
+
+    /// Calls `body(item, worker)` for each item below `count`, handing items out in ascending order.
+    /// `worker` is below `concurrency()` and is never used by two calls at once. If bodies throw, the
+    /// exception of the lowest item is rethrown here.
+    void forEach(std::size_t count, FunctionRef<void(std::size_t, std::size_t)> body) {
+        const std::size_t width = (std::min)(count, concurrency());
+        if (width <= 1) {
+            for (std::size_t item = 0; item < count; ++item) body(item, 0);
+            return;
+        }
+        std::atomic<std::size_t> next = 0;
+        std::mutex mutex;
+        std::exception_ptr failure;
+        std::size_t failedItem = count;
+        run(width, [&](std::size_t worker) {
+            for (std::size_t item = next++; item < count; item = next++) {
+                try {
+                    body(item, worker);
+                } catch (...) {
+                    next = count;
+                    const std::lock_guard lock(mutex);
+                    if (item < failedItem) {
+                        failedItem = item;
+                        failure = std::current_exception();
+                    }
+                }
+            }
+        });
+        if (failure) std::rethrow_exception(failure);
+    }
+
+private:
+    Threads threads_;
+    ThreadPool pool_;
+};
+
+}  // namespace haarvest::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace haarvest {
+
+/// The library's version. The build reads it from this line.
+inline constexpr std::string_view version = "0.1.0";
+
+}  // namespace haarvest

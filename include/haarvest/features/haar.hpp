@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <haarvest/core/detail/rounded.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/integrals.hpp>
+
+namespace haarvest {
+
+/// A weighted sum of two or three rectangle sums, all upright or all tilted, divided by the window's
+/// contrast.
+struct HaarFeature {
+    using Preparation = HaarIntegrals;
+
+    struct Term {
+        Rect rect;
+        float weight = 0;
+        friend bool operator==(const Term&, const Term&) = default;
+    };
+
+    std::array<Term, 3> terms{};  ///< an unused third term is `Term{}`
+    bool tilted = false;
+
+    [[nodiscard]] float operator()(const HaarWindow& window) const {
+        const auto product = [&](const Term& term) {
+            const std::uint32_t sum = tilted ? window.tiltedSum(term.rect) : window.sum(term.rect);
+            return detail::rounded(term.weight * static_cast<float>(static_cast<std::int32_t>(sum)));
+        };
+        float raw = product(terms[0]) + product(terms[1]);
+        if (terms[2].weight != 0) raw += product(terms[2]);
+        return raw * window.gain;
+    }
+
+    friend bool operator==(const HaarFeature&, const HaarFeature&) = default;
+};
+
+}  // namespace haarvest

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/integrals.hpp>
+
+namespace haarvest {
+
+namespace detail {
+
+struct GridCell {
+    int column;
+    int row;
+};
+
+/// The outer cells of an LBP grid, from the code's highest bit to its lowest.
+inline constexpr std::array<GridCell, 8> lbpRing = {
+    {{0, 0}, {1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}}};
+
+}  // namespace detail
+
+/// A local binary pattern on a 3 x 3 grid of equal cells: one bit for each outer cell, clockwise from the top
+/// left, set when the cell's sum is at least the centre's.
+struct LbpFeature {
+    using Preparation = Integral;
+
+    Rect cell;  ///< the top-left one
+
+    [[nodiscard]] static constexpr std::size_t categories() { return 256; }
+
+    [[nodiscard]] int operator()(const SumWindow& window) const {
+        const auto sumAt = [&](detail::GridCell at) {
+            return window.sum(
+                {cell.x + at.column * cell.width, cell.y + at.row * cell.height, cell.width, cell.height});
+        };
+        const std::uint32_t centre = sumAt({1, 1});
+        int code = 0;
+        for (const detail::GridCell at : detail::lbpRing) code = 2 * code + (sumAt(at) >= centre ? 1 : 0);
+        return code;
+    }
+
+    friend bool operator==(const LbpFeature&, const LbpFeature&) = default;
+};
+
+}  // namespace haarvest

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <concepts>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/image.hpp>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace haarvest {
+
+/// Work done once for an image and shared by all its windows, as Haar features share integral images.
+/// `assign` replaces the image, whose pixels stay alive until the next `assign`, and should reuse its memory.
+/// `window` returns a small view of a rectangle inside the image, valid until then.
+template <class P>
+concept ImagePreparation =
+    std::default_initializable<P> && requires(P& prepared, const P& constant, GrayView image, Rect region) {
+        prepared.assign(image);
+        { constant.window(region) } -> std::copyable;
+    };
+
+/// The preparation of features that name none: they are called on the window's pixels.
+class Pixels {
+public:
+    void assign(GrayView image) { image_ = image; }
+    [[nodiscard]] GrayView window(Rect region) const { return image_.crop(region); }
+
+private:
+    GrayView image_;
+};
+
+namespace detail {
+
+template <class F>
+struct PreparationTrait {
+    using Type = Pixels;
+};
+
+template <class F>
+    requires requires { typename F::Preparation; }
+struct PreparationTrait<F> {
+    using Type = typename F::Preparation;
+};
+
+}  // namespace detail
+
+/// `F::Preparation`, or `Pixels`.
+template <class F>
+using PreparationOf = typename detail::PreparationTrait<F>::Type;
+
+/// What an image feature is called on.
+template <class F>
+using WindowOf = decltype(std::declval<const PreparationOf<F>&>().window(Rect{}));
+
+/// A feature of image windows. It reads nothing outside the window that it is called on.
+template <class F>
+concept ImageFeature =
+    std::copyable<F> && ImagePreparation<PreparationOf<F>> &&
+    std::is_arithmetic_v<std::remove_cvref_t<std::invoke_result_t<const F&, const WindowOf<F>&>>>;
+
+/// A window that can be too flat to evaluate: `hasContrast(d)` says whether its standard deviation exceeds d.
+template <class W>
+concept ContrastGated = requires(const W& window, double deviation) {
+    { window.hasContrast(deviation) } -> std::same_as<bool>;
+};
+
+/// A training sample for `F`: a window that owns its pixels and their preparation. Copies share them.
+template <ImageFeature F>
+class Patch : public WindowOf<F> {
+public:
+    explicit Patch(GrayImage pixels) : Patch(std::make_shared<const Storage>(std::move(pixels))) {}
+
+    [[nodiscard]] GrayView pixels() const { return storage_->pixels; }
+
+private:
+    struct Storage {
+        explicit Storage(GrayImage image) : pixels(std::move(image)) { prepared.assign(pixels.view()); }
+
+        GrayImage pixels;
+        PreparationOf<F> prepared;
+    };
+
+    explicit Patch(std::shared_ptr<const Storage> storage)
+        : WindowOf<F>(storage->prepared.window({0, 0, storage->pixels.width(), storage->pixels.height()})),
+          storage_(std::move(storage)) {}
+
+    std::shared_ptr<const Storage> storage_;
+};
+
+}  // namespace haarvest

@@ -1,0 +1,55 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support INTERFACE
+    HAARVEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPENCV_CASCADE_DIR="${OPENCV_CASCADE_DIR}")
+target_link_libraries(test_support INTERFACE haarvest::haarvest haarvest_warnings)
+
+if(Catch2_VERSION VERSION_LESS 3)
+    add_library(test_main OBJECT support/main.cpp)
+    target_compile_options(test_main PRIVATE -O0)
+    target_link_libraries(test_main PUBLIC Catch2::Catch2)
+else()
+    add_library(test_main INTERFACE)
+    target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
+endif()
+
+# One program, test_<folder>, for each folder. It links what its further arguments name.
+function(add_test_folder folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${folder} ${sources})
+    target_compile_options(test_${folder} PRIVATE -O1)
+    target_link_libraries(test_${folder} PRIVATE test_support test_main ${ARGN})
+    catch_discover_tests(test_${folder} TEST_PREFIX "${folder}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endfunction()
+
+add_test_folder(core)
+
+add_test_folder(grouping opencv::objdetect opencv::dnn)
+
+add_test_folder(learning)
+
+add_test_folder(cascade)
+
+add_test_folder(imaging opencv::imgproc)
+
+add_test_folder(features)
+
+add_test_folder(detection haarvest::io opencv::objdetect)
+
+add_test_folder(training)
+
+add_test_folder(model_io haarvest::io opencv::objdetect)
+
+add_test_folder(data_io haarvest::io opencv::imgcodecs)
+
+add_test_folder(cli haarvest::io)
+if(TARGET test_cli)
+    target_compile_definitions(test_cli PRIVATE HAARVEST_PROGRAM="$<TARGET_FILE:haarvest_cli>")
+    add_dependencies(test_cli haarvest_cli)
+endif()

@@ -1,0 +1,17 @@
+#pragma once
+
+// Everything that needs only the standard library and threads. File formats are in <haarvest/io.hpp>.
+
+#include <haarvest/cascade/cascade.hpp>
+#include <haarvest/core/error.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/core/isa.hpp>
+#include <haarvest/core/threads.hpp>
+#include <haarvest/core/version.hpp>
+#include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/detection/image_source.hpp>
+#include <haarvest/features/haar.hpp>
+#include <haarvest/features/hog.hpp>
+#include <haarvest/features/lbp.hpp>
+#include <haarvest/imaging/image.hpp>
+#include <haarvest/learning/tree.hpp>

@@ -1,0 +1,3 @@
+#pragma once
+
+// File formats. Link the CMake target haarvest::io.

@@ -8,10 +8,13 @@
 #include <haarvest/core/isa.hpp>
 #include <haarvest/core/threads.hpp>
 #include <haarvest/core/version.hpp>
+#include <haarvest/detection/detector.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/image_source.hpp>
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/hog.hpp>
 #include <haarvest/features/lbp.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/imaging/image_view.hpp>
+#include <haarvest/imaging/resize.hpp>
 #include <haarvest/learning/tree.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
@@ -30,6 +31,16 @@ struct HaarFeature {
         float raw = product(terms[0]) + product(terms[1]);
         if (terms[2].weight != 0) raw += product(terms[2]);
         return raw * window.gain;
+    }
+
+    /// Whether every rectangle lies inside a window of this size.
+    [[nodiscard]] bool fits(Size window) const {
+        return std::ranges::all_of(terms, [&](const Term& term) {
+            const Rect r = term.rect;
+            if (!tilted) return detail::gridFits(r, 1, window);
+            return r.width >= 0 && r.height >= 0 && r.x >= r.height && r.y >= 0 &&
+                   r.right() <= window.width && r.bottom() + r.width <= window.height;
+        });
     }
 
     friend bool operator==(const HaarFeature&, const HaarFeature&) = default;

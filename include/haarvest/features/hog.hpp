@@ -24,6 +24,10 @@ struct HogFeature {
         return sum / (total + 0.001F);
     }
 
+    [[nodiscard]] bool fits(Size window) const {
+        return component >= 0 && component < components && detail::gridFits(cell, 2, window);
+    }
+
     friend bool operator==(const HogFeature&, const HogFeature&) = default;
 };
 

@@ -41,6 +41,8 @@ struct LbpFeature {
         return code;
     }
 
+    [[nodiscard]] bool fits(Size window) const { return detail::gridFits(cell, 3, window); }
+
     friend bool operator==(const LbpFeature&, const LbpFeature&) = default;
 };
 

@@ -58,6 +58,13 @@ concept ImageFeature =
     std::copyable<F> && ImagePreparation<PreparationOf<F>> &&
     std::is_arithmetic_v<std::remove_cvref_t<std::invoke_result_t<const F&, const WindowOf<F>&>>>;
 
+/// A feature that can say whether it stays inside a window of some size. A model with one that does not is
+/// refused before it runs.
+template <class F>
+concept BoundedFeature = requires(const F& feature, Size window) {
+    { feature.fits(window) } -> std::convertible_to<bool>;
+};
+
 /// A window that can be too flat to evaluate: `hasContrast(d)` says whether its standard deviation exceeds d.
 template <class W>
 concept ContrastGated = requires(const W& window, double deviation) {

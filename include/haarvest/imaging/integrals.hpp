@@ -10,6 +10,16 @@
 
 namespace haarvest {
 
+namespace detail {
+
+/// Whether a grid of `count` by `count` cells, of which `cell` is the top-left one, lies inside a window.
+[[nodiscard]] constexpr bool gridFits(Rect cell, std::int64_t count, Size window) {
+    return cell.x >= 0 && cell.y >= 0 && cell.width >= 0 && cell.height >= 0 &&
+           cell.x + count * cell.width <= window.width && cell.y + count * cell.height <= window.height;
+}
+
+}  // namespace detail
+
 /// One window of an integral image. Coordinates are relative to the window.
 struct SumWindow {
     const std::uint32_t* sums = nullptr;  ///< at the top-left corner; entries wrap modulo 2^32

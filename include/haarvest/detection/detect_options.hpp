@@ -1,0 +1,41 @@
+#pragma once
+
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/core/threads.hpp>
+#include <vector>
+
+namespace haarvest {
+
+/// One object found.
+struct Detection {
+    Rect box;
+    int neighbors = 0;  ///< how many windows were merged into it
+    double score = 0;   ///< higher is surer; comparable between images for one model and one set of options
+
+    friend bool operator==(const Detection&, const Detection&) = default;
+};
+
+struct DetectOptions {
+    /// The ratio between one object size and the next; above 1.
+    double scaleFactor = 1.1;
+    /// A detection needs more windows than this. 0 returns the windows themselves, ungrouped.
+    int minNeighbors = 3;
+    /// Limits on the size of a box. A side of 0 sets no limit.
+    Size minSize{};
+    Size maxSize{};
+    Threads threads{};
+    /// The part of the image to search. `Rect{}` means all of it.
+    Rect region{};
+    /// Also finds the model's mirror image, such as the other profile of a face.
+    bool mirrored = false;
+    /// The distance between windows, in pixels of the shrunken image. 0 chooses it by the scale.
+    int step = 0;
+    /// Object sizes to search, as multiples of the model's, instead of the powers of `scaleFactor`.
+    std::vector<double> scales{};
+    /// Runs only this many stages from the root. 0 runs all.
+    int stageLimit = 0;
+    /// Gives exactly the boxes of OpenCV's `detectMultiScale`, with its faults.
+    bool openCv = false;
+};
+
+}  // namespace haarvest

@@ -14,6 +14,9 @@
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/hog.hpp>
 #include <haarvest/features/lbp.hpp>
+#include <haarvest/grouping/group_boxes.hpp>
+#include <haarvest/grouping/group_rectangles.hpp>
+#include <haarvest/grouping/partition.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <haarvest/grouping/rect_traits.hpp>
+
+namespace haarvest {
+
+/// The numbers from `low` to `high`, both included. Two intervals meet when neither's `low` exceeds the
+/// other's `high`. An end may be infinite; an interval with a NaN meets nothing.
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// Tells whether two items belong together. It is never called concurrently, nor on an item and itself.
+/// Which pairs are asked about, and in what order, is unspecified.
+template <class Predicate, class Item>
+concept PairPredicate = requires(Predicate& predicate, const Item& item) { predicate(item, item) ? 1 : 0; };
+
+/// Declares `static constexpr bool symmetric = true`: the order of the two items never matters, so each pair
+/// is asked about at most once.
+template <class Predicate, class Item>
+concept SymmetricPredicate = PairPredicate<Predicate, Item> && requires {
+    requires bool { Predicate::symmetric };
+};
+
+namespace detail {
+
+inline constexpr std::size_t reachAxes = 4;
+
+/// Every kind of reach in one form. Unused axes are [0, 0].
+struct Reach {
+    std::array<double, reachAxes> low;
+    std::array<double, reachAxes> high;
+};
+
+template <std::size_t Axes>
+    requires(Axes <= reachAxes)
+[[nodiscard]] constexpr Reach toReach(const std::array<Interval, Axes>& intervals) {
+    const auto axis = [&](std::size_t index) { return index < Axes ? intervals[index] : Interval{}; };
+    return {{axis(0).low, axis(1).low, axis(2).low, axis(3).low},
+            {axis(0).high, axis(1).high, axis(2).high, axis(3).high}};
+}
+
+[[nodiscard]] constexpr Reach toReach(std::same_as<Interval> auto interval) {
+    return {{interval.low}, {interval.high}};
+}
+
+[[nodiscard]] constexpr Reach toReach(Number auto key) {
+    return {{static_cast<double>(key)}, {static_cast<double>(key)}};
+}
+
+[[nodiscard]] constexpr Reach toReach(const RectLike auto& rect) {
+    const auto [x, y, width, height] = detail::rectCast<double>(rect);
+    return {{x, y}, {x + width, y + height}};
+}
+
+}  // namespace detail
+
+/// Has `reach(item)`, and promises to be false, in both orders, for two items whose reaches do not meet. Only
+/// items that are close are then compared. A reach is one of:
+///
+/// - a number: a key, which meets only an equal key;
+/// - an `Interval`, such as `{time, time + longestGap}`;
+/// - a rectangle, which meets those that it overlaps or touches;
+/// - a `std::array` of up to four `Interval`s, which must meet on every axis.
+///
+/// `reach` is called several times for an item, so it should be cheap, and must give the same answer.
+template <class Predicate, class Item>
+concept ReachingPredicate =
+    PairPredicate<Predicate, Item> &&
+    requires(Predicate& predicate, const Item& item) { detail::toReach(predicate.reach(item)); };
+
+/// Declares a lambda or a function symmetric: `Symmetric{[](auto& a, auto& b) { ... }}`.
+template <class Predicate>
+struct Symmetric {
+    static constexpr bool symmetric = true;
+    Predicate predicate;
+
+    template <class Item>
+        requires PairPredicate<Predicate, Item>
+    constexpr bool operator()(const Item& a, const Item& b) {
+        return static_cast<bool>(predicate(a, b));
+    }
+};
+
+template <class Predicate>
+Symmetric(Predicate) -> Symmetric<Predicate>;
+
+namespace detail {
+
+/// Whether the predicate holds in either order.
+template <class Item, PairPredicate<Item> Predicate>
+[[nodiscard]] constexpr bool related(Predicate& predicate, const Item& a, const Item& b) {
+    static_assert(
+        ReachingPredicate<Predicate, Item> || !requires { predicate.reach(a); },
+        "reach() must return a number, an Interval, a rectangle or an array of up to four Intervals");
+    if constexpr (SymmetricPredicate<Predicate, Item>) {
+        return static_cast<bool>(predicate(a, b));
+    } else {
+        return predicate(a, b) || predicate(b, a);
+    }
+}
+
+}  // namespace detail
+}  // namespace haarvest

@@ -20,4 +20,5 @@
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>
+#include <haarvest/learning/archive.hpp>
 #include <haarvest/learning/tree.hpp>

@@ -1,9 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <haarvest/core/error.hpp>
+#include <haarvest/learning/detail/tree_fault.hpp>
 #include <haarvest/learning/tree.hpp>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -39,6 +44,19 @@ struct Stage {
 /// Stands for a missing link between stages, and for the parent of a root.
 inline constexpr int noStage = -1;
 
+namespace detail {
+
+[[nodiscard]] inline std::string faultOfParent(int stage, int parent) {
+    if (parent >= noStage && parent < stage) return {};
+    return detail::concat("stage ", stage, " has the parent ", parent, ", which is not an earlier stage");
+}
+
+[[nodiscard]] inline std::string faultOfThreshold(float threshold) {
+    return std::isfinite(threshold) ? "" : "a stage's threshold is not a finite number";
+}
+
+}  // namespace detail
+
 /// A tree of stages. It accepts a sample that passes every stage on some path from a root to a leaf; with no
 /// stages it accepts everything. Stages are numbered in the order added. Const use is thread-safe.
 template <class F>
@@ -47,8 +65,8 @@ public:
     /// Adds a last child of `parent`, or a last root, and returns its number.
     int add(Stage<F> stage, int parent) {
         const int index = size();
-        detail::require(parent >= noStage && parent < index, "stage ", index, " has the parent ", parent,
-                        ", which is not an earlier stage");
+        const std::string fault = detail::faultOfParent(index, parent);
+        detail::require(fault.empty(), fault);
         stages_.push_back(std::move(stage));
         links_.push_back({.parent = parent});
         Links& above = linksOf(parent);
@@ -123,6 +141,25 @@ public:
         return empty() || walk([&](int stage) { return (*this)[stage].passes(sample); }) != noStage;
     }
 
+    static constexpr std::string_view modelName = "cascade";
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        if constexpr (Archive::loading) *this = {};
+        auto count = static_cast<unsigned>(size());
+        archive(count);
+        for (unsigned index = 0; index < count; ++index) {
+            Stage<F> loaded;
+            Stage<F>& stage = Archive::loading ? loaded : stages_[index];
+            int above = Archive::loading ? noStage : links_[index].parent;
+            archive.newLine();
+            archive(above, stage.threshold, stage.trees);
+            archive.refuseIf(detail::faultOfParent(static_cast<int>(index), above));
+            archive.refuseIf(detail::faultOfThreshold(stage.threshold));
+            if constexpr (Archive::loading) add(std::move(loaded), above);
+        }
+    }
+
     friend bool operator==(const Cascade&, const Cascade&) = default;
 
 private:
@@ -144,4 +181,24 @@ private:
     Links top_;
 };
 
+namespace detail {
+
+/// Why `cascade` cannot be evaluated, or an empty string.
+template <class F>
+[[nodiscard]] std::string faultOf(const Cascade<F>& cascade) {
+    for (int index = 0; index < cascade.size(); ++index) {
+        const Stage<F>& stage = cascade[index];
+        if (const std::string fault = detail::faultOfThreshold(stage.threshold); !fault.empty()) {
+            return detail::concat("stage ", index, ": ", fault);
+        }
+        for (std::size_t tree = 0; tree < stage.trees.size(); ++tree) {
+            if (const std::string fault = detail::faultOf(stage.trees[tree]); !fault.empty()) {
+                return detail::concat("stage ", index, ", tree ", tree, ": ", fault);
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace detail
 }  // namespace haarvest

@@ -6,6 +6,7 @@
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/imaging/integrals.hpp>
+#include <string_view>
 
 namespace haarvest {
 
@@ -17,6 +18,12 @@ struct HaarFeature {
     struct Term {
         Rect rect;
         float weight = 0;
+
+        template <class Archive>
+        void serialize(Archive& archive) {
+            archive(rect, weight);
+        }
+
         friend bool operator==(const Term&, const Term&) = default;
     };
 
@@ -41,6 +48,13 @@ struct HaarFeature {
             return r.width >= 0 && r.height >= 0 && r.x >= r.height && r.y >= 0 &&
                    r.right() <= window.width && r.bottom() + r.width <= window.height;
         });
+    }
+
+    static constexpr std::string_view featureName = "haar";
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(terms, tilted);
     }
 
     friend bool operator==(const HaarFeature&, const HaarFeature&) = default;

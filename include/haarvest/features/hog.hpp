@@ -2,6 +2,7 @@
 
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/imaging/gradient_integrals.hpp>
+#include <string_view>
 
 namespace haarvest {
 
@@ -26,6 +27,13 @@ struct HogFeature {
 
     [[nodiscard]] bool fits(Size window) const {
         return component >= 0 && component < components && detail::gridFits(cell, 2, window);
+    }
+
+    static constexpr std::string_view featureName = "hog";
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(cell, component);
     }
 
     friend bool operator==(const HogFeature&, const HogFeature&) = default;

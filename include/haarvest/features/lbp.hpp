@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/imaging/integrals.hpp>
+#include <string_view>
 
 namespace haarvest {
 
@@ -42,6 +43,13 @@ struct LbpFeature {
     }
 
     [[nodiscard]] bool fits(Size window) const { return detail::gridFits(cell, 3, window); }
+
+    static constexpr std::string_view featureName = "lbp";
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(cell);
+    }
 
     friend bool operator==(const LbpFeature&, const LbpFeature&) = default;
 };

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <png.h>
+
+#include <csetjmp>
+#include <cstring>
+#include <haarvest/io/detail/exif.hpp>
+#include <haarvest/io/detail/raster.hpp>
+#include <new>
+#include <string>
+#include <string_view>
+
+namespace haarvest::io::detail {
+
+class PngDecoder {
+public:
+    PngDecoder()
+        : png_(
+              png_create_read_struct(PNG_LIBPNG_VER_STRING, this, stop, [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {}
+    PngDecoder(const PngDecoder&) = delete;
+    PngDecoder& operator=(const PngDecoder&) = delete;
+    ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    /// Call once. Alpha is dropped and 16-bit samples keep their high byte, as in OpenCV.
+    Raster decode(std::string_view bytes, Decode wanted) {
+        if (info_ == nullptr) throw std::bad_alloc();
+        rest_ = bytes;
+        guarded([&] {
+            png_set_read_fn(png_, this, supply);
+            png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+            png_read_info(png_, info_);
+        });
+        // Only a file without the closing chunk can have been cut short, which decoding then shows.
+        if (wanted == Decode::size && !bytes.ends_with("IEND\xAE\x42\x60\x82")) wanted = Decode::gray;
+        const bool color = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_COLOR) != 0;
+        Raster raster(png_get_image_width(png_, info_), png_get_image_height(png_, info_), color ? 3 : 1,
+                      wanted);
+        if (wanted != Decode::size) {
+            guarded([&] {
+                png_set_expand(png_);
+                png_set_strip_16(png_);
+                png_set_strip_alpha(png_);
+                const int passes = png_set_interlace_handling(png_);
+                png_read_update_info(png_, info_);
+                for (int pass = 0; pass < passes; ++pass) {
+                    for (int y = 0; y < raster.size().height; ++y)
+                        png_read_row(png_, raster.at(0, y), nullptr);
+                }
+            });
+        }
+        raster.orient(orientation());
+        return raster;
+    }
+
+private:
+    /// Runs libpng calls. `calls` must own nothing, because an error leaves it by `longjmp`.
+    template <class Calls>
+    void guarded(Calls calls) {
+        if (setjmp(png_jmpbuf(png_)) != 0) failDamaged("PNG", cause_);
+        calls();
+    }
+
+    static void stop(png_structp png, png_const_charp cause) {
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->cause_ = cause;
+        png_longjmp(png, 1);
+    }
+
+    static void supply(png_structp png, png_bytep to, std::size_t count) {
+        std::string_view& rest = static_cast<PngDecoder*>(png_get_io_ptr(png))->rest_;
+        if (count > rest.size()) png_error(png, "it is cut short");
+        std::memcpy(to, rest.data(), count);
+        rest.remove_prefix(count);
+    }
+
+    [[nodiscard]] int orientation() const {
+        png_uint_32 length = 0;
+        png_bytep block = nullptr;
+        if (png_get_eXIf_1(png_, info_, &length, &block) == 0) return 1;
+        return exifOrientation(
+            std::string(exifSignature).append(reinterpret_cast<const char*>(block), length));
+    }
+
+    std::string cause_;
+    std::string_view rest_;
+    png_structp png_;
+    png_infop info_;
+};
+
+inline std::string encodePng(const Raster& raster) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = static_cast<png_uint_32>(raster.size().width);
+    image.height = static_cast<png_uint_32>(raster.size().height);
+    image.format = raster.channels() == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB;
+    image.flags = PNG_IMAGE_FLAG_FAST;
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(length, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, raster.at(0, 0), 0, nullptr) == 0) {
+        fail("a PNG file cannot be made: ", image.message);
+    }
+    bytes.resize(length);
+    return bytes;
+}
+
+}  // namespace haarvest::io::detail

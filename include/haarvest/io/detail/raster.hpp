@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/image.hpp>
+#include <haarvest/io/detail/files.hpp>
+#include <memory>
+#include <string_view>
+
+namespace haarvest::io::detail {
+
+/// What a decoder is asked for. It may give grey for `color` and colour for `gray`.
+enum class Decode {
+    size,  ///< no pixels are needed
+    gray,
+    color
+};
+
+[[noreturn]] inline void failDamaged(std::string_view format, std::string_view cause) {
+    fail("is a damaged ", format, " file (", cause, "); replace or remove it");
+}
+
+/// Decoded grey or RGB pixels, row after row.
+class Raster {
+public:
+    /// Refuses a size past the limit. The pixels are unset, so a header that lies costs no memory.
+    Raster(std::int64_t width, std::int64_t height, int channels, Decode wanted = Decode::color)
+        : size_{static_cast<int>(width), static_cast<int>(height)}, channels_(channels) {
+        if (width <= 0 || height <= 0 || width > maxImagePixels / height) {
+            fail("has ", width, "x", height, " pixels, but an image must have 1 to ", maxImagePixels,
+                 "; shrink or remove it");
+        }
+        if (wanted == Decode::size) return;
+        bytes_ =
+            std::make_unique_for_overwrite<std::uint8_t[]>(rowBytes() * static_cast<std::size_t>(height));
+    }
+
+    explicit Raster(GrayView image) : Raster(image.width, image.height, 1) {
+        for (int y = 0; y < image.height; ++y) std::copy_n(image.row(y), image.width, at(0, y));
+    }
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] int channels() const { return channels_; }
+    [[nodiscard]] std::size_t rowBytes() const { return static_cast<std::size_t>(size_.width * channels_); }
+    [[nodiscard]] std::string_view bytes() const {
+        return {reinterpret_cast<const char*>(at(0, 0)), rowBytes() * static_cast<std::size_t>(size_.height)};
+    }
+    [[nodiscard]] std::uint8_t* at(int x, int y) const {
+        return bytes_.get() + (std::ptrdiff_t{y} * size_.width + x) * channels_;
+    }
+
+    /// Turns the picture as an EXIF orientation from 1 to 8 asks. Any other value changes nothing.
+    void orient(int orientation) {
+        if (orientation < 2 || orientation > 8) return;
+        const bool transposed = orientation > 4;
+        const bool flipX = orientation == 2 || orientation == 3 || orientation >= 7;
+        const bool flipY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+        Raster turned(transposed ? size_.height : size_.width, transposed ? size_.width : size_.height,
+                      channels_, bytes_ ? Decode::color : Decode::size);
+        for (int y = 0; bytes_ && y < turned.size_.height; ++y) {
+            for (int x = 0; x < turned.size_.width; ++x) {
+                const int column = transposed ? y : x;
+                const int row = transposed ? x : y;
+                const std::uint8_t* from =
+                    at(flipX ? size_.width - 1 - column : column, flipY ? size_.height - 1 - row : row);
+                for (int channel = 0; channel < channels_; ++channel)
+                    turned.at(x, y)[channel] = from[channel];
+            }
+        }
+        *this = std::move(turned);
+    }
+
+    [[nodiscard]] GrayImage gray() const {
+        if (channels_ == 1) return GrayImage(GrayView{at(0, 0), size_.width, size_.height});
+        GrayImage image(size_);
+        for (int y = 0; y < size_.height; ++y) {
+            for (int x = 0; x < size_.width; ++x) {
+                const std::uint8_t* rgb = at(x, y);
+                image(x, y) =
+                    static_cast<std::uint8_t>((rgb[0] * 9798 + rgb[1] * 19235 + rgb[2] * 3735 + 16384) >> 15);
+            }
+        }
+        return image;
+    }
+
+    [[nodiscard]] Raster color() const {
+        Raster rgb(size_.width, size_.height, 3);
+        for (int y = 0; y < size_.height; ++y) {
+            for (int x = 0; x < size_.width; ++x) {
+                for (int channel = 0; channel < 3; ++channel)
+                    rgb.at(x, y)[channel] = at(x, y)[channel % channels_];
+            }
+        }
+        return rgb;
+    }
+
+private:
+    Size size_;
+    int channels_;
+    std::unique_ptr<std::uint8_t[]> bytes_;
+};
+
+}  // namespace haarvest::io::detail

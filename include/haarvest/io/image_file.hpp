@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <haarvest/imaging/image.hpp>
+#include <haarvest/io/detail/files.hpp>
+#include <haarvest/io/detail/image_names.hpp>
+#include <haarvest/io/detail/jpeg.hpp>
+#include <haarvest/io/detail/png.hpp>
+#include <haarvest/io/detail/pnm.hpp>
+#include <haarvest/io/detail/stb.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace haarvest::io {
+namespace detail {
+
+inline Raster decodeImage(std::string_view bytes, Decode wanted) {
+    switch (imageFormatOf(bytes)) {
+        case ImageFormat::jpeg:
+            return JpegDecoder().decode(bytes, wanted);
+        case ImageFormat::png:
+            return PngDecoder().decode(bytes, wanted);
+        case ImageFormat::bmp:
+            return decodeBmp(bytes);
+        case ImageFormat::pnm:
+            return PnmDecoder(bytes).decode();
+        case ImageFormat::unknown:
+            break;
+    }
+    if (bytes.empty()) fail("is empty; replace or remove it");
+    fail("is not a JPEG, PNG, BMP or PNM image; convert it to one of those, or remove it");
+}
+
+inline Raster readRaster(const fs::path& path, Decode wanted) {
+    const std::string bytes = readFile(path);
+    try {
+        return decodeImage(bytes, wanted);
+    } catch (const Error& error) {
+        fail(textOf(path), ": ", error.what());
+    }
+}
+
+inline void writeRaster(const fs::path& path, const Raster& raster) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".jpg" || extension == ".jpeg" || extension == ".jpe" || extension == ".jfif") {
+        writeFileAtomically(path, encodeJpeg(raster));
+    } else if (extension == ".png") {
+        writeFileAtomically(path, encodePng(raster));
+    } else if (extension == ".bmp" || extension == ".dib") {
+        writeFileAtomically(path, encodeBmp(raster));
+    } else if (extension == ".pgm" || extension == ".ppm" || extension == ".pnm") {
+        writeFileAtomically(path, encodePnm(raster));
+    } else {
+        fail(textOf(path), ": cannot be written: end the name in .png, .jpg, .bmp, .pgm or .ppm");
+    }
+}
+
+/// A colour copy with green outlines, thicker on a larger picture.
+inline Raster withBoxes(const Raster& picture, std::span<const Rect> boxes) {
+    Raster drawn = picture.color();
+    const Rect whole{0, 0, drawn.size().width, drawn.size().height};
+    const int pen = 2 + (std::min)(whole.width, whole.height) / 800;
+    constexpr std::array<std::uint8_t, 3> green = {0, 230, 60};
+    for (const Rect box : boxes) {
+        const Rect seen = intersection(box, whole);
+        for (int y = seen.y; y < seen.bottom(); ++y) {
+            const bool edgeRow = y < seen.y + pen || y >= seen.bottom() - pen;
+            for (int x = seen.x; x < seen.right(); ++x) {
+                if (!edgeRow && x == seen.x + pen) x = (std::max)(x, seen.x + seen.width - pen);
+                std::ranges::copy(green, drawn.at(x, y));
+            }
+        }
+    }
+    return drawn;
+}
+
+}  // namespace detail
+
+/// Reads a JPEG, PNG, BMP or PNM file, whatever its name, as grey and turned as its EXIF data asks. Throws
+/// `Error` for a damaged file, and for a header that states more than `maxImagePixels`.
+[[nodiscard]] inline GrayImage readImage(const std::filesystem::path& path) {
+    return detail::readRaster(path, detail::Decode::gray).gray();
+}
+
+/// Writes the format that the extension names: .png, .jpg, .bmp or .pgm.
+inline void writeImage(const std::filesystem::path& path, GrayView image) {
+    detail::writeRaster(path, detail::Raster(image));
+}
+
+/// The same in colour, with the outlines of `boxes` drawn on it.
+inline void writeImage(const std::filesystem::path& path, GrayView image, std::span<const Rect> boxes) {
+    detail::writeRaster(path, detail::withBoxes(detail::Raster(image), boxes));
+}
+
+/// Writes the picture in the file `source` to `path`, in its own colours and with `boxes` drawn on it.
+inline void writeImageWithBoxes(const std::filesystem::path& source, std::span<const Rect> boxes,
+                                const std::filesystem::path& path) {
+    detail::writeRaster(path, detail::withBoxes(detail::readRaster(source, detail::Decode::color), boxes));
+}
+
+/// The pictures in a folder and below it, sorted by path. Other files and hidden folders are passed over.
+[[nodiscard]] inline std::vector<std::filesystem::path> listImages(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files = detail::listFiles(folder);
+    std::erase_if(files, [](const std::filesystem::path& file) { return !detail::isImageFile(file); });
+    return files;
+}
+
+}  // namespace haarvest::io

@@ -2,21 +2,92 @@
 // it.
 
 #include <CLI/CLI.hpp>
-#include <cstdio>
+#include <algorithm>
 #include <exception>
 #include <haarvest/core/version.hpp>
+#include <haarvest/io/input_error.hpp>
+#include <iostream>
+#include <new>
 #include <string>
+#include <vector>
+
+#include "console.hpp"
+
+namespace {
+
+constexpr int failed = 1;
+constexpr int misused = 2;
+
+void addCommands(CLI::App& app) {}
+
+void addQuiet(CLI::App& command) {
+    command.add_flag_callback("-q,--quiet", [] { cli::setQuiet(true); }, "Show no progress and no notes");
+    for (CLI::App* inner : command.get_subcommands({})) addQuiet(*inner);
+}
+
+/// The arguments in reverse, as CLI11 takes them. OpenCV's tools spell long flags with one dash, as in
+/// -numPos, which CLI11 refuses, so a flag that the command knows gets its second dash here.
+std::vector<std::string> argumentsFor(CLI::App& app, std::vector<std::string> words) {
+    const CLI::App* command = &app;
+    for (std::string& word : words) {
+        if (word == "--") break;
+        if (command == &app) {
+            const auto named = app.get_subcommands([&](CLI::App* one) { return one->check_name(word); });
+            if (!named.empty()) command = named[0];
+        } else if (word.size() > 2 && word[0] == '-' && command->get_option_no_throw('-' + word) != nullptr) {
+            word.insert(0, "-");
+        }
+    }
+    std::ranges::reverse(words);
+    return words;
+}
+
+int reportMisuse(const CLI::App& app, const CLI::ParseError& error) {
+    std::string path = app.get_name();
+    const CLI::App* command = &app;
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands()[0];
+        path += ' ' + command->get_name();
+    }
+    // A misspelt word also leaves something required missing, but it is the cause.
+    const std::vector<std::string> unknown = app.remaining(true);
+    cli::reportError((unknown.empty() ? error.what() : "'" + unknown[0] + "' was not expected") + "; see '" +
+                     path + " --help'");
+    return misused;
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     CLI::App app("Train and run boosted cascade detectors.", "haarvest");
     app.set_version_flag("--version", "haarvest " + std::string(haarvest::version));
     app.require_subcommand(1);
+    addCommands(app);
+    addQuiet(app);
+    app.footer(
+        "Example:\n"
+        "  haarvest train --pos crops --neg backgrounds --out model.xml\n"
+        "  haarvest detect model.xml photo.jpg\n\n"
+        "'haarvest COMMAND --help' describes a command.");
     try {
-        app.parse(argc, argv);
+        if (argc < 2) {
+            app.exit(CLI::CallForHelp(), std::cerr);
+            return misused;
+        }
+        app.parse(argumentsFor(app, {argv + 1, argv + argc}));
+        return 0;
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error);
+        return reportMisuse(app, error);
+    } catch (const cli::AlreadyReported&) {
+        return failed;
+    } catch (const haarvest::io::InputError& error) {
+        for (const std::string& problem : error.problems()) cli::reportError(problem);
+    } catch (const std::bad_alloc&) {
+        cli::reportError("there is not enough memory for this job");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "haarvest: %s\n", error.what());
-        return 1;
+        cli::reportError(error.what());
     }
+    return failed;
 }

@@ -1,3 +1,8 @@
 #pragma once
 
 // File formats. Link the CMake target haarvest::io.
+
+#include <haarvest/io/image_file.hpp>
+#include <haarvest/io/image_files.hpp>
+#include <haarvest/io/input_error.hpp>
+#include <haarvest/io/vec_file.hpp>

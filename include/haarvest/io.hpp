@@ -2,6 +2,8 @@
 
 // File formats. Link the CMake target haarvest::io.
 
+#include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>

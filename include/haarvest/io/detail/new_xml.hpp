@@ -1,0 +1,210 @@
+#pragma once
+
+// The cascade XML of OpenCV 2.4 and later: a chain of stages whose nodes point into a list of features.
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/detail/model_checks.hpp>
+#include <haarvest/io/detail/storage_xml.hpp>
+#include <haarvest/io/detail/xml_parts.hpp>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace haarvest::io::detail {
+
+template <class F>
+concept BuiltInFeature =
+    std::same_as<F, HaarFeature> || std::same_as<F, LbpFeature> || std::same_as<F, HogFeature>;
+
+template <BuiltInFeature F>
+inline constexpr const char* featureTypeName = std::same_as<F, HaarFeature>  ? "HAAR"
+                                               : std::same_as<F, LbpFeature> ? "LBP"
+                                                                             : "HOG";
+
+/// A model without stages, of the feature type and window that `content` states.
+inline AnyCascade readHeader(const Element& content) {
+    const Element stageType = content["stageType"];
+    if (stageType.word() != "BOOST") {
+        stageType.refuse(concat("the stage type is ", Words::quoted(stageType.word()), ", not BOOST"));
+    }
+    const Size window{content["width"].integer(), content["height"].integer()};
+    if (const std::string fault = faultOf(window); !fault.empty()) content["width"].refuse(fault);
+    const Element type = content["featureType"];
+    if (type.word() == featureTypeName<HaarFeature>) return ImageCascade<HaarFeature>{{}, window};
+    if (type.word() == featureTypeName<LbpFeature>) return ImageCascade<LbpFeature>{{}, window};
+    if (type.word() == featureTypeName<HogFeature>) return ImageCascade<HogFeature>{{}, window};
+    type.refuse(concat("the feature type is ", Words::quoted(type.word()), ", not HAAR, LBP or HOG"));
+}
+
+/// What opencv_traincascade records of its settings.
+struct BoostRecord {
+    std::string boostType = "GAB";
+    double minHitRate = 0.995;
+    double maxFalseAlarm = 0.5;
+    double weightTrimRate = 0.95;
+    int maxDepth = 1;
+    int maxWeakCount = 100;
+    std::string mode = "BASIC";  ///< of Haar features only
+
+    friend bool operator==(const BoostRecord&, const BoostRecord&) = default;
+};
+
+template <BuiltInFeature F>
+void writeHeader(pugi::xml_node content, const ImageCascade<F>& model,
+                 const std::optional<BoostRecord>& record) {
+    put(content, "stageType", "BOOST");
+    put(content, "featureType", featureTypeName<F>);
+    put(content, "height", model.window.height);
+    put(content, "width", model.window.width);
+    const pugi::xml_node boosting = content.append_child("stageParams");
+    std::size_t mostTrees = 0;
+    for (const Stage<F>& stage : model.cascade.stages())
+        mostTrees = (std::max)(mostTrees, stage.trees.size());
+    if (record) {
+        put(boosting, "boostType", record->boostType);
+        put(boosting, "minHitRate", record->minHitRate);
+        put(boosting, "maxFalseAlarm", record->maxFalseAlarm);
+        put(boosting, "weightTrimRate", record->weightTrimRate);
+        put(boosting, "maxDepth", record->maxDepth);
+    }
+    put(boosting, "maxWeakCount", record ? static_cast<std::size_t>(record->maxWeakCount) : mostTrees);
+    const pugi::xml_node features = content.append_child("featureParams");
+    put(features, "maxCatCount", haarvest::detail::categoriesOf(F{}));
+    put(features, "featSize", std::same_as<F, HogFeature> ? HogFeature::components : 1);
+    if (record && std::same_as<F, HaarFeature>) put(features, "mode", record->mode);
+}
+
+inline CategorySet readSubset(Words& words) {
+    CategorySet subset;
+    for (std::uint32_t& word : subset.words) {
+        word = static_cast<std::uint32_t>(words.integer<std::int32_t>("a word of an LBP subset"));
+    }
+    return subset;
+}
+
+/// `features` is the list or pool that the nodes point into.
+template <FeaturePool Features>
+Stage<FeatureOf<Features>> readStage(const Element& item, const Features& features, Precision precision) {
+    using F = FeatureOf<Features>;
+    Stage<F> stage{{}, static_cast<float>(item["stageThreshold"].real())};
+    for (const Element& weak : item["weakClassifiers"].items()) {
+        Tree<F>& tree = stage.trees.emplace_back();
+        Words words = weak["internalNodes"].words();
+        do {
+            Node<F>& node = tree.nodes.emplace_back();
+            node.left = words.integer("a node's left child");
+            node.right = words.integer("a node's right child");
+            const auto index = words.integer<std::size_t>("a node's feature index");
+            if (index >= features.size()) {
+                words.refuse(concat("a node uses feature ", index, ", but there are only ", features.size()));
+            }
+            node.feature = features[index];
+            if constexpr (CategoricalFeature<F>) {
+                node.subset = readSubset(words);
+            } else {
+                node.threshold = precision(words.real("a node's threshold"));
+            }
+        } while (!words.atEnd() && tree.nodes.size() <= maxNodesInTree);
+        for (words = weak["leafValues"].words();
+             !words.atEnd() && tree.leaves.size() <= maxNodesInTree + 1;) {
+            tree.leaves.push_back(precision(words.real("a leaf value")));
+        }
+    }
+    return stage;
+}
+
+template <class F, std::invocable<const F&> IndexOf>
+void writeStage(pugi::xml_node item, const Stage<F>& stage, IndexOf indexOf) {
+    put(item, "maxWeakCount", stage.trees.size());
+    put(item, "stageThreshold", double{stage.threshold});
+    pugi::xml_node trees = item.append_child("weakClassifiers");
+    for (const Tree<F>& tree : stage.trees) {
+        std::string nodes;
+        for (const Node<F>& node : tree.nodes) {
+            if (!nodes.empty()) nodes += '\n';
+            nodes += std::to_string(node.left) + " " + std::to_string(node.right) + " " +
+                     std::to_string(indexOf(node.feature));
+            if constexpr (CategoricalFeature<F>) {
+                for (const std::uint32_t word : node.subset.words) {
+                    nodes.append(" ").append(std::to_string(static_cast<std::int32_t>(word)));
+                }
+            } else {
+                nodes.append(" ").append(realText(node.threshold));
+            }
+        }
+        std::string leaves;
+        for (std::size_t index = 0; index < tree.leaves.size(); ++index) {
+            if (index > 0) leaves += index % 8 == 0 ? '\n' : ' ';
+            leaves += realText(tree.leaves[index]);
+        }
+        const pugi::xml_node weak = trees.append_child("_");
+        put(weak, "internalNodes", nodes);
+        put(weak, "leafValues", leaves);
+    }
+}
+
+template <class F>
+void readBody(const Element& content, ImageCascade<F>& model) {
+    std::vector<F> features;
+    for (const Element& item : content["features"].items()) readFeature(item, features.emplace_back());
+    const Precision precision(content);
+    for (const Element& item : content["stages"].items()) {
+        model.cascade.add(detail::readStage(item, features, precision));
+    }
+    detail::readExtras(content, model);
+}
+
+inline AnyCascade readNewXml(const Element& content) {
+    AnyCascade any = readHeader(content);
+    std::visit([&](auto& model) { detail::readBody(content, model); }, any);
+    return any;
+}
+
+// Keys under which equal features are listed once.
+inline auto sortKey(Rect rect) {
+    return std::array{rect.x, rect.y, rect.width, rect.height};
+}
+inline auto sortKey(const HaarFeature& feature) {
+    const auto& [a, b, c] = feature.terms;
+    return std::tuple(sortKey(a.rect), feature.tilted, sortKey(b.rect), sortKey(c.rect), a.weight, b.weight,
+                      c.weight);
+}
+inline auto sortKey(const LbpFeature& feature) {
+    return sortKey(feature.cell);
+}
+inline auto sortKey(const HogFeature& feature) {
+    return std::pair(sortKey(feature.cell), feature.component);
+}
+
+template <BuiltInFeature F>
+std::string newXmlText(const ImageCascade<F>& model, const std::optional<BoostRecord>& record = {}) {
+    const StorageWriter file("cascade");
+    pugi::xml_node content = file.content();
+    content.append_attribute("type_id") = "opencv-cascade-classifier";
+    detail::writeHeader(content, model, record);
+    detail::writeExtras(content, model);
+    put(content, "stageNum", model.cascade.size());
+    pugi::xml_node stages = content.append_child("stages");
+    pugi::xml_node features = content.append_child("features");
+    std::map<decltype(sortKey(F{})), std::size_t> indices;
+    const auto indexOf = [&](const F& feature) {
+        const auto [entry, isNew] = indices.emplace(sortKey(feature), indices.size());
+        if (isNew) writeFeature(features.append_child("_"), feature);
+        return entry->second;
+    };
+    for (const Stage<F>& stage : model.cascade.stages()) {
+        detail::writeStage(stages.append_child("_"), stage, indexOf);
+    }
+    return file.text();
+}
+
+}  // namespace haarvest::io::detail

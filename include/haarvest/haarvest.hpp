@@ -12,7 +12,9 @@
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/image_source.hpp>
 #include <haarvest/features/haar.hpp>
+#include <haarvest/features/haar_pool.hpp>
 #include <haarvest/features/hog.hpp>
+#include <haarvest/features/hog_pool.hpp>
 #include <haarvest/features/lbp.hpp>
 #include <haarvest/grouping/group_boxes.hpp>
 #include <haarvest/grouping/group_rectangles.hpp>
@@ -21,4 +23,9 @@
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>
 #include <haarvest/learning/archive.hpp>
+#include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/imaging/image.hpp>
+#include <haarvest/imaging/image_view.hpp>
+#include <haarvest/imaging/resize.hpp>
+#include <haarvest/imaging/warp.hpp>
 #include <haarvest/learning/tree.hpp>

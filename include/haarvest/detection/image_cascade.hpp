@@ -9,9 +9,6 @@
 
 namespace haarvest {
 
-/// The longest side of a window. Up to it, a window's sum of squares fits 32 bits.
-inline constexpr int maxWindowSide = 256;
-
 namespace detail {
 
 /// Why a model with this geometry cannot be run, or an empty string.

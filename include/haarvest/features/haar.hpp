@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/features/detail/batches.hpp>
 #include <haarvest/imaging/integrals.hpp>
 #include <string_view>
+#include <span>
 
 namespace haarvest {
 
@@ -14,6 +16,7 @@ namespace haarvest {
 /// contrast.
 struct HaarFeature {
     using Preparation = HaarIntegrals;
+    using Batch = detail::HaarBatch;
 
     struct Term {
         Rect rect;
@@ -55,6 +58,14 @@ struct HaarFeature {
     template <class Archive>
     void serialize(Archive& archive) {
         archive(terms, tilted);
+    }
+
+    void evaluate(const Batch& batch, std::span<float> values) const {
+        const std::array corners = {batch.corners(terms[0].rect, tilted),
+                                    batch.corners(terms[1].rect, tilted),
+                                    batch.corners(terms[2].rect, tilted)};
+        const std::array weights = {terms[0].weight, terms[1].weight, terms[2].weight};
+        HAARVEST_DISPATCH(haarColumn(corners, weights, batch.gains(), values.data(), values.size()));
     }
 
     friend bool operator==(const HaarFeature&, const HaarFeature&) = default;

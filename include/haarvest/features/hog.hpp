@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/features/detail/batches.hpp>
 #include <haarvest/imaging/gradient_integrals.hpp>
 #include <string_view>
+#include <span>
 
 namespace haarvest {
 
@@ -10,19 +13,37 @@ namespace haarvest {
 /// total gradient magnitude.
 struct HogFeature {
     using Preparation = GradientIntegrals;
+    using Batch = detail::HogBatch;
 
     static constexpr int components = 4 * GradientWindow::bins;
+    /// Added to the block's total, which may be 0.
+    static constexpr float damping = 0.001F;
 
     Rect cell;          ///< the top-left one
     int component = 0;  ///< bins * cell + bin, with the cells in reading order
 
-    [[nodiscard]] float operator()(const GradientWindow& window) const {
+    [[nodiscard]] int bin() const { return component % GradientWindow::bins; }
+    [[nodiscard]] Rect block() const { return {cell.x, cell.y, 2 * cell.width, 2 * cell.height}; }
+
+    /// The cell that `component` names.
+    [[nodiscard]] Rect part() const {
         const int quadrant = component / GradientWindow::bins;
-        const Rect part{cell.x + quadrant % 2 * cell.width, cell.y + quadrant / 2 * cell.height, cell.width,
-                        cell.height};
-        const float sum = window.magnitude(part, component % GradientWindow::bins);
-        const float total = window.magnitude({cell.x, cell.y, 2 * cell.width, 2 * cell.height});
-        return sum / (total + 0.001F);
+        return {cell.x + quadrant % 2 * cell.width, cell.y + quadrant / 2 * cell.height, cell.width,
+                cell.height};
+    }
+
+    [[nodiscard]] float operator()(const GradientWindow& window) const {
+        return window.magnitude(part(), bin()) / (window.magnitude(block()) + damping);
+    }
+
+    void evaluate(const Batch& batch, std::span<float> values) const {
+        if ((cell.x | cell.y | cell.width | cell.height) % detail::hogSpacing != 0) {
+            std::ranges::transform(batch.windows, values.begin(), *this);
+            return;
+        }
+        HAARVEST_DISPATCH(hogColumn(batch.planes[static_cast<std::size_t>(bin())].upright(part()),
+                                    batch.planes.back().upright(block()), 1.0F / GradientWindow::resolution,
+                                    damping, values.data(), values.size()));
     }
 
     [[nodiscard]] bool fits(Size window) const {

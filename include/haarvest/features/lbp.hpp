@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/features/detail/batches.hpp>
 #include <haarvest/imaging/integrals.hpp>
 #include <string_view>
+#include <span>
 
 namespace haarvest {
 
@@ -20,12 +22,21 @@ struct GridCell {
 inline constexpr std::array<GridCell, 8> lbpRing = {
     {{0, 0}, {1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}}};
 
+/// What each cell, in reading order, adds to the code.
+inline constexpr std::array<std::int32_t, 9> lbpBits = [] {
+    std::array<std::int32_t, 9> bits{};
+    std::int32_t bit = 256;
+    for (const GridCell at : lbpRing) bits[static_cast<unsigned>(3 * at.row + at.column)] = bit /= 2;
+    return bits;
+}();
+
 }  // namespace detail
 
 /// A local binary pattern on a 3 x 3 grid of equal cells: one bit for each outer cell, clockwise from the top
 /// left, set when the cell's sum is at least the centre's.
 struct LbpFeature {
     using Preparation = Integral;
+    using Batch = detail::LbpBatch;
 
     Rect cell;  ///< the top-left one
 
@@ -49,6 +60,15 @@ struct LbpFeature {
     template <class Archive>
     void serialize(Archive& archive) {
         archive(cell);
+    }
+
+    void evaluate(const Batch& batch, std::span<float> values) const {
+        std::array<const std::uint32_t*, 16> grid{};
+        for (int point = 0; point < 16; ++point) {
+            grid[static_cast<std::size_t>(point)] =
+                batch.sums.at(cell.x + point % 4 * cell.width, cell.y + point / 4 * cell.height);
+        }
+        HAARVEST_DISPATCH(lbpColumn(grid, detail::lbpBits, values.data(), values.size()));
     }
 
     friend bool operator==(const LbpFeature&, const LbpFeature&) = default;

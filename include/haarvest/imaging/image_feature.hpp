@@ -9,6 +9,9 @@
 
 namespace haarvest {
 
+/// The longest side of a window. Up to it, a window's sum of squares fits 32 bits.
+inline constexpr int maxWindowSide = 256;
+
 /// Work done once for an image and shared by all its windows, as Haar features share integral images.
 /// `assign` replaces the image, whose pixels stay alive until the next `assign`, and should reuse its memory.
 /// `window` returns a small view of a rectangle inside the image, valid until then.
@@ -30,6 +33,13 @@ private:
 };
 
 namespace detail {
+
+inline void requireWindow(Size window, int leastSide = 1) {
+    detail::require(window.width >= leastSide && window.height >= leastSide &&
+                        window.width <= maxWindowSide && window.height <= maxWindowSide,
+                    "the window is ", window.width, "x", window.height, ", but each side must be from ",
+                    leastSide, " to ", maxWindowSide);
+}
 
 template <class F>
 struct PreparationTrait {

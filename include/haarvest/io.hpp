@@ -7,4 +7,6 @@
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>
+#include <haarvest/io/positives.hpp>
+#include <haarvest/io/training_data.hpp>
 #include <haarvest/io/vec_file.hpp>

@@ -1,0 +1,33 @@
+#include "inputs.hpp"
+
+#include <haarvest/io/training_data.hpp>
+
+#include "console.hpp"
+
+namespace cli {
+namespace io = haarvest::io;
+
+namespace {
+
+io::InputOptions withNotes(io::InputOptions options) {
+    options.note = note;
+    return options;
+}
+
+}  // namespace
+
+io::Positives readPositives(const std::vector<std::filesystem::path>& paths,
+                            const io::InputOptions& options) {
+    return io::readPositives(paths, withNotes(options));
+}
+
+io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
+                               const io::InputOptions& options) {
+    return io::readBackgrounds(paths, withNotes(options));
+}
+
+std::vector<io::Scene> readScenes(const std::filesystem::path& path, const io::InputOptions& options) {
+    return io::readScenes(path, withNotes(options));
+}
+
+}  // namespace cli

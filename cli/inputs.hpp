@@ -1,0 +1,20 @@
+#pragma once
+
+// The readers of io/training_data.hpp, compiled once, with their notes shown on the console.
+
+#include <filesystem>
+#include <haarvest/io/positives.hpp>
+#include <vector>
+
+namespace cli {
+
+haarvest::io::Positives readPositives(const std::vector<std::filesystem::path>& paths,
+                                      const haarvest::io::InputOptions& options = {});
+
+haarvest::io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
+                                         const haarvest::io::InputOptions& options = {});
+
+std::vector<haarvest::io::Scene> readScenes(const std::filesystem::path& path,
+                                            const haarvest::io::InputOptions& options = {});
+
+}  // namespace cli

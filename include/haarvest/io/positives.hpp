@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/core/threads.hpp>
+#include <haarvest/imaging/image.hpp>
+#include <haarvest/io/image_files.hpp>
+#include <string>
+#include <vector>
+
+namespace haarvest::io {
+
+struct InputOptions {
+    /// The shape of the samples in .vec files. It may be left empty if they are square.
+    Size window{};
+    /// The class to take from annotations, by its name or number, or "*" for all. It may be left empty if
+    /// there is only one.
+    std::string label{};
+    Threads threads{};
+    /// Is told, on the calling thread, of what was passed over or put right.
+    std::function<void(const std::string&)> note{};
+};
+
+/// A picture with its objects marked. Boxes may cross the border.
+struct Scene {
+    std::filesystem::path file;
+    Size size{};
+    std::vector<Rect> boxes{};
+    /// Crowds and difficult objects: neither positives nor background.
+    std::vector<Rect> ignored{};
+};
+
+/// Examples of an object, in the three forms in which people keep them.
+struct Positives {
+    /// From .vec files; all have one size.
+    std::vector<GrayImage> patches{};
+    /// Pictures of one object each, at their own sizes.
+    ImageFiles crops{};
+    /// From annotations. Some may have no box.
+    std::vector<Scene> scenes{};
+
+    [[nodiscard]] std::size_t count() const {
+        std::size_t total = patches.size() + crops.size();
+        for (const Scene& scene : scenes) total += scene.boxes.size();
+        return total;
+    }
+};
+
+}  // namespace haarvest::io

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <haarvest/core/error.hpp>
+#include <ranges>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace haarvest::detail {
+
+template <class R>
+concept NumberRange =
+    std::ranges::forward_range<const R> && std::is_arithmetic_v<std::ranges::range_value_t<const R>>;
+
+template <NumberRange R>
+[[nodiscard]] std::vector<double> toDoubles(const R& numbers) {
+    std::vector<double> doubles;
+    doubles.reserve(static_cast<std::size_t>(std::ranges::distance(numbers)));
+    for (const std::ranges::range_value_t<const R> number : numbers) {
+        doubles.push_back(static_cast<double>(number));
+    }
+    return doubles;
+}
+
+inline void checkLength(std::size_t length, const char* what, std::size_t samples) {
+    detail::require(length == samples, "there are ", length, " ", what, " for ", samples, " samples");
+}
+
+/// Checks targets. Class labels, 1 and either 0 or -1, become +1 and -1.
+[[nodiscard]] inline std::vector<double> checkedTargets(std::vector<double> targets, std::size_t samples,
+                                                        bool areLabels) {
+    detail::checkLength(targets.size(), areLabels ? "labels" : "targets", samples);
+    double negative = 1;
+    for (std::size_t i = 0; i < samples; ++i) {
+        double& target = targets[i];
+        detail::require(!std::isnan(target), "the ", areLabels ? "label" : "target", " of sample ", i,
+                        " is NaN");
+        detail::require(std::abs(target) <= 1e100, "the target of sample ", i, " is ", target,
+                        ", beyond the limit of 1e100");
+        if (!areLabels || target == 1) continue;
+        if (negative == 1 && (target == 0 || target == -1)) negative = target;
+        detail::require(target == negative, "the label of sample ", i, " is ", target,
+                        ": there must be two classes, labelled 1 and 0, or 1 and -1");
+        target = -1;
+    }
+    return targets;
+}
+
+/// Checks weights. None stands for a weight of 1 each.
+[[nodiscard]] inline std::vector<double> checkedWeights(std::vector<double> weights, std::size_t samples) {
+    if (weights.empty()) weights.assign(samples, 1.0);
+    detail::checkLength(weights.size(), "weights", samples);
+    for (std::size_t i = 0; i < samples; ++i) {
+        detail::require(!std::isnan(weights[i]), "the weight of sample ", i, " is NaN");
+        detail::require(weights[i] >= 0, "the weight of sample ", i, " is negative: ", weights[i]);
+        detail::require(std::isfinite(weights[i]), "the weight of sample ", i, " is infinite");
+    }
+    return weights;
+}
+
+/// Scales by a power of two, and so exactly, until the heaviest is near 1. Returns the exponent removed.
+inline int rescale(std::span<double> weights) {
+    int exponent = 0;
+    if (!weights.empty()) std::frexp(*std::ranges::max_element(weights), &exponent);
+    for (double& weight : weights) weight = std::ldexp(weight, -exponent);
+    return exponent;
+}
+
+[[nodiscard]] inline bool isCategory(double value, std::size_t categories) {
+    return value >= 0 && value < static_cast<double>(categories) && value == static_cast<int>(value);
+}
+
+}  // namespace haarvest::detail

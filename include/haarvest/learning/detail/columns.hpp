@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <haarvest/core/detail/function_ref.hpp>
+#include <haarvest/core/error.hpp>
+#include <haarvest/learning/detail/checks.hpp>
+#include <haarvest/learning/detail/cut_finder.hpp>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// Samples are evaluated this many at a time.
+inline constexpr std::size_t blockSize = 256;
+
+/// The size of the pilot: a block of samples from all over the set, which shows how a feature is distributed.
+inline constexpr std::size_t pilotSize = 128;
+
+/// A pool and its samples as a table of numbers: all that the searches and the tree builder know of them.
+/// Const calls may be concurrent.
+class Columns {
+public:
+    struct Shape {
+        std::size_t features = 0;
+        std::size_t samples = 0;
+        bool smooth = false;           ///< features have neighbours
+        bool batched = false;          ///< `blocks` is faster than `values`, and as exact
+        bool singlePrecision = false;  ///< thresholds must be floats
+    };
+
+    /// Takes a feature's position in the list, a block's number, and that block's values. The last block is
+    /// padded with zeros.
+    using BlockSink = FunctionRef<void(std::size_t, std::size_t, const float*)>;
+
+    explicit Columns(Shape shape) : shape_(shape) {}
+    Columns(const Columns&) = delete;
+    Columns& operator=(const Columns&) = delete;
+    virtual ~Columns() = default;
+
+    [[nodiscard]] const Shape& shape() const { return shape_; }
+    [[nodiscard]] std::size_t blockCount() const { return (shape_.samples + blockSize - 1) / blockSize; }
+    /// The number under which `blocks` gives the pilot.
+    [[nodiscard]] std::size_t pilotBlock() const { return blockCount(); }
+
+    /// 0 for an ordered feature.
+    [[nodiscard]] virtual std::size_t categories(std::size_t feature) const = 0;
+    virtual void neighbors(std::size_t feature, std::vector<std::size_t>& out) const = 0;
+
+    /// Evaluates all the features on one block after another, which keeps each block in the cache.
+    virtual void blocks(std::span<const std::size_t> features, std::size_t firstBlock, std::size_t endBlock,
+                        BlockSink sink) const = 0;
+
+    /// Writes a feature's exact value for each of the samples to `column[sample]`.
+    virtual void values(std::size_t feature, std::span<const SampleIndex> samples,
+                        std::span<double> column) const = 0;
+
+private:
+    Shape shape_;
+};
+
+/// Throws unless `value` is a number, and for a categorical feature one of its codes.
+inline void checkValue(double value, std::size_t categories, std::size_t feature, std::size_t sample) {
+    if (categories == 0 ? !std::isnan(value) : detail::isCategory(value, categories)) return;
+    detail::require(!std::isnan(value), "feature ", feature, " is NaN for sample ", sample);
+    detail::fail<std::invalid_argument>("feature ", feature, " is ", value, " for sample ", sample,
+                                        ", not a code from 0 to ", categories - 1);
+}
+
+}  // namespace haarvest::detail

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <haarvest/core/detail/random.hpp>
+#include <haarvest/core/detail/workers.hpp>
+#include <haarvest/learning/detail/columns.hpp>
+#include <haarvest/learning/feature.hpp>
+#include <limits>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace haarvest::detail {
+
+template <class Samples>
+using SampleOf = std::ranges::range_value_t<const Samples>;
+
+/// The addresses of a range's samples. Only samples that the range makes on demand are copied.
+template <class Sample>
+class SampleList {
+public:
+    template <class Samples>
+    explicit SampleList(const Samples& samples) {
+        if constexpr (std::is_lvalue_reference_v<std::ranges::range_reference_t<const Samples>>) {
+            for (const Sample& sample : samples) pointers.push_back(std::addressof(sample));
+        } else {
+            for (auto&& sample : samples) {
+                made_.push_back(std::make_unique<Sample>(std::forward<decltype(sample)>(sample)));
+                pointers.push_back(made_.back().get());
+            }
+        }
+    }
+
+    std::vector<const Sample*> pointers;
+
+private:
+    std::vector<std::unique_ptr<Sample>> made_;
+};
+
+template <class F, class Sample>
+struct BatchOf {
+    using Type = int;
+};
+
+template <class F, class Sample>
+    requires BatchFeature<F, Sample>
+struct BatchOf<F, Sample> {
+    using Type = typename F::Batch;
+};
+
+/// The only part of training that is compiled for each type of pool and sample. It borrows both.
+template <FeaturePool Pool, class Sample>
+class PoolColumns final : public Columns {
+    using F = FeatureOf<Pool>;
+    using Value = std::remove_cvref_t<std::invoke_result_t<const F&, const Sample&>>;
+    static constexpr bool batched = BatchFeature<F, Sample>;
+
+public:
+    PoolColumns(const Pool& pool, std::vector<const Sample*> samples, [[maybe_unused]] Workers& workers)
+        : Columns({.features = static_cast<std::size_t>(std::size(pool)),
+                   .samples = samples.size(),
+                   .smooth = SmoothPool<Pool>,
+                   .batched = batched,
+                   .singlePrecision = std::same_as<Value, float>}),
+          pool_(pool),
+          samples_(std::move(samples)) {
+        detail::require(shape().features > 0, "the feature pool is empty");
+        detail::require(!samples_.empty(), "there are no samples");
+        detail::require(samples_.size() <= std::size_t{1} << 30U, "there are more than 2^30 samples");
+        // One from each stretch of the samples, at random so as not to fall in step with a pattern.
+        Random random(samples_.size());
+        for (std::size_t i = 0; i < pilotSize; ++i) {
+            pilot_[i] = samples_[(i * samples_.size() + random.below(samples_.size())) / pilotSize];
+        }
+        if constexpr (batched) {
+            batches_.resize(blockCount() + 1);
+            workers.forEach(batches_.size(), [&](std::size_t block, std::size_t) {
+                batches_[block] = std::make_unique<const Batch>(samplesOf(block));
+            });
+        }
+    }
+
+    [[nodiscard]] const Pool& pool() const { return pool_; }
+
+    [[nodiscard]] std::size_t categories([[maybe_unused]] std::size_t feature) const override {
+        if constexpr (CategoricalFeature<F>) {
+            const std::size_t count = detail::categoriesOf(pool_[feature]);
+            detail::require(count <= maxCategories, "feature ", feature, " has ", count,
+                            " categories, more than ", maxCategories);
+            return count;
+        } else {
+            return 0;
+        }
+    }
+
+    void neighbors([[maybe_unused]] std::size_t feature,
+                   [[maybe_unused]] std::vector<std::size_t>& out) const override {
+        if constexpr (SmoothPool<Pool>) pool_.neighbors(feature, out);
+    }
+
+    void blocks(std::span<const std::size_t> features, std::size_t firstBlock, std::size_t endBlock,
+                BlockSink sink) const override {
+        std::vector<F> made;
+        made.reserve(features.size());
+        for (const std::size_t feature : features) made.push_back(pool_[feature]);
+        alignas(64) std::array<float, blockSize> out{};
+        for (std::size_t block = firstBlock; block < endBlock; ++block) {
+            const std::span<const Sample* const> samples = samplesOf(block);
+            out.fill(0);
+            for (std::size_t position = 0; position < made.size(); ++position) {
+                const F& feature = made[position];
+                if constexpr (batched) {
+                    feature.evaluate(*batches_[block], std::span<float>(out.data(), samples.size()));
+                } else {
+                    for (std::size_t i = 0; i < samples.size(); ++i) {
+                        out[i] = static_cast<float>(feature(*samples[i]));
+                    }
+                }
+                sink(position, block, out.data());
+            }
+        }
+    }
+
+    void values(std::size_t feature, std::span<const SampleIndex> samples,
+                std::span<double> column) const override {
+        valuesOf(pool_[feature], samples, column);
+    }
+
+    /// As `values`, for a feature that need not be in the pool.
+    void valuesOf(const F& feature, std::span<const SampleIndex> samples, std::span<double> column) const {
+        for (const SampleIndex i : samples) column[i] = static_cast<double>(feature(*samples_[i]));
+    }
+
+private:
+    using Batch = typename BatchOf<F, Sample>::Type;
+
+    [[nodiscard]] std::span<const Sample* const> samplesOf(std::size_t block) const {
+        if (block == pilotBlock()) return pilot_;
+        const std::size_t first = block * blockSize;
+        return {samples_.data() + first, (std::min)(blockSize, samples_.size() - first)};
+    }
+
+    const Pool& pool_;
+    std::vector<const Sample*> samples_;
+    std::array<const Sample*, pilotSize> pilot_{};
+    std::vector<std::unique_ptr<const Batch>> batches_;
+};
+
+}  // namespace haarvest::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <haarvest/core/detail/rounded.hpp>
+#include <haarvest/learning/criteria.hpp>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// Rounds numbers to about 2^-51 of a bound on their total, which makes every sum of them exact.
+class SumGrid {
+public:
+    explicit SumGrid(double total) {
+        int exponent = 0;
+        std::frexp(total, &exponent);
+        shift_ = std::ldexp(3.0, exponent);
+    }
+
+    [[nodiscard]] double operator()(double value) const { return detail::rounded(value + shift_) - shift_; }
+
+private:
+    double shift_;
+};
+
+/// What each sample adds to a side. Sums of these terms are exact, so their order never matters, a right side
+/// is the total less the left, and equal splits tie.
+inline void makeTerms(std::span<const double> weights, std::span<const double> targets,
+                      std::vector<Side>& terms) {
+    Side bound;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        const double sum = weights[i] * targets[i];
+        bound += {weights[i], std::abs(sum), sum * targets[i]};
+    }
+    const SumGrid weightGrid(bound.weight);
+    const SumGrid sumGrid(bound.sum);
+    const SumGrid squareGrid(bound.squares);
+    terms.resize(weights.size());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        const double weight = weightGrid(weights[i]);
+        const double sum = weight * targets[i];
+        terms[i] = {weight, sumGrid(sum), squareGrid(sum * targets[i])};
+    }
+}
+
+}  // namespace haarvest::detail

@@ -1,0 +1,245 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/detail/function_ref.hpp>
+#include <haarvest/learning/detail/split_search.hpp>
+#include <haarvest/learning/detail/terms.hpp>
+#include <haarvest/learning/options.hpp>
+#include <haarvest/learning/tree.hpp>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace haarvest::detail {
+
+struct TreeLimits {
+    int maxSplits = 0;
+    int maxDepth = 0;
+    double minLeafWeight = 0;
+    Rules rules = Rules::haartraining;
+};
+
+/// The one tree builder. It keeps its latest tree, and the leaf that each sample reached.
+class TreeBuilder {
+public:
+    /// Writes every sample's value of the feature that replaces the given one, and returns its categories.
+    using Replacement =
+        FunctionRef<std::size_t(std::size_t, std::span<const SampleIndex>, std::span<double>)>;
+
+    TreeBuilder(const Columns& columns, AnyCriterion criterion, TreeLimits limits,
+                const SearchOptions& search, Workers& workers)
+        : columns_(columns),
+          criterion_(std::move(criterion)),
+          limits_(limits),
+          search_(columns, search, workers),
+          order_(columns.shape().samples),
+          spare_(order_.size()) {
+        detail::require(limits.maxSplits >= 0, "maxSplits must not be negative, but is ", limits.maxSplits);
+        detail::require(limits.maxDepth >= 0, "maxDepth must not be negative, but is ", limits.maxDepth);
+        detail::require(limits.minLeafWeight >= 0 && limits.minLeafWeight <= 0.5,
+                        "minLeafWeight is a share of the weight, from 0 to 0.5, not ", limits.minLeafWeight);
+    }
+
+    /// Learns from the samples that weigh at least `lightest`; the others only follow the splits. The targets
+    /// must last until the next call.
+    void grow(std::span<const double> weights, std::span<const double> targets, double lightest = 0) {
+        detail::makeTerms(weights, targets, terms_);
+        targets_ = targets;
+        if (lightest > 0) {
+            for (std::size_t i = 0; i < terms_.size(); ++i)
+                terms_[i].weight *= weights[i] >= lightest ? 1 : 0;
+        }
+        restart();
+        std::vector<Waiting> waiting;
+        const auto consider = [&](std::size_t region) {
+            if (!maySplit(regions_[region])) return;
+            const Split split = search_.best(samplesOf(regions_[region]));
+            if (split) waiting.push_back({region, split});
+        };
+        consider(0);
+        while (!waiting.empty() && !isFull()) {
+            const Waiting next = takeNext(waiting);
+            divide(next.region, next.split, search_.column(next.split.node.feature.index));
+            consider(regions_.size() - 2);
+            consider(regions_.size() - 1);
+        }
+        numberLeaves();
+    }
+
+    /// Rebuilds the latest tree on replaced features, fitting each node to the samples that now reach it. A
+    /// node that can no longer be split becomes a leaf. If that is the root, nothing changes and this returns
+    /// false.
+    bool refit(Replacement replace) {
+        const std::vector<Node<PoolEntry>> pattern = nodes_;
+        std::vector<SampleIndex> all = order_;
+        std::vector<double> column(all.size());
+        ColumnSplitter splitter(columns_.shape().singlePrecision);
+        auto before = std::make_tuple(nodes_, regions_, order_);
+        restart();
+        std::vector<std::size_t> regionOf(pattern.size(), 0);
+        for (std::size_t i = 0; i < pattern.size(); ++i) {
+            if (i > 0 && regionOf[i] == 0) continue;
+            const std::size_t index = pattern[i].feature.index;
+            const PoolEntry feature{index, replace(index, all, column)};
+            const Split split = splitter(feature, column, samplesOf(regions_[regionOf[i]]));
+            if (!split) continue;
+            divide(regionOf[i], split, column);
+            if (pattern[i].left > 0)
+                regionOf[static_cast<std::size_t>(pattern[i].left)] = regions_.size() - 2;
+            if (pattern[i].right > 0)
+                regionOf[static_cast<std::size_t>(pattern[i].right)] = regions_.size() - 1;
+        }
+        const bool refitted = !nodes_.empty();
+        if (!refitted) std::tie(nodes_, regions_, order_) = std::move(before);
+        numberLeaves();
+        return refitted;
+    }
+
+    [[nodiscard]] const std::vector<Node<PoolEntry>>& nodes() const { return nodes_; }
+    [[nodiscard]] std::size_t leafCount() const { return leaves_.size(); }
+    /// Sums over the samples that a leaf learnt from.
+    [[nodiscard]] const Side& sumsOf(std::size_t leaf) const { return regions_[leaves_[leaf]].total; }
+
+    /// Writes the value of its leaf for each sample.
+    void spread(std::span<const double> leafValues, std::span<double> outputs) const {
+        for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf) {
+            const Region& region = regions_[leaves_[leaf]];
+            const double value = leafValues[leaf];
+            for (const SampleIndex i : samplesIn(region.learners)) outputs[i] = value;
+            for (const SampleIndex i : samplesIn(region.followers)) outputs[i] = value;
+        }
+    }
+
+    /// The latest tree, with `featureAt(index)` in place of each index into the pool.
+    template <class F, class FeatureAt>
+    [[nodiscard]] Tree<F> tree(std::vector<double> leafValues, FeatureAt featureAt) const {
+        Tree<F> made{{}, std::move(leafValues)};
+        for (const Node<PoolEntry>& node : nodes_) {
+            made.nodes.push_back(
+                {featureAt(node.feature.index), node.threshold, node.subset, node.left, node.right});
+        }
+        return made;
+    }
+
+private:
+    /// A stretch of `order_`.
+    struct Range {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+
+    /// The samples that reach one place in the tree. Node n divides its region into 2n + 1 and 2n + 2.
+    struct Region {
+        Range learners{};
+        Range followers{};
+        Side total{};
+        int depth = 0;
+        int node = -1;  ///< the one that divides it
+    };
+
+    struct Waiting {
+        std::size_t region;
+        Split split;
+    };
+
+    [[nodiscard]] std::span<const SampleIndex> samplesIn(Range range) const {
+        return {order_.data() + range.begin, range.end - range.begin};
+    }
+
+    [[nodiscard]] NodeSamples samplesOf(const Region& region) const {
+        const double minWeight = limits_.minLeafWeight * regions_.front().total.weight;
+        return {{&criterion_, terms_, region.total, minWeight, limits_.rules}, samplesIn(region.learners)};
+    }
+
+    void restart() {
+        for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = static_cast<SampleIndex>(i);
+        const auto [learners, followers] =
+            partition({0, order_.size()}, [&](SampleIndex i) { return terms_[i].weight > 0; });
+        Side total;
+        for (const SampleIndex i : samplesIn(learners)) total += terms_[i];
+        regions_ = {{learners, followers, total}};
+        nodes_.clear();
+    }
+
+    /// Stable, and free of branches, which would be taken at random.
+    template <class GoesLeft>
+    std::pair<Range, Range> partition(Range range, GoesLeft goesLeft) {
+        std::size_t middle = range.begin;
+        std::size_t rights = 0;
+        for (const SampleIndex i : samplesIn(range)) {
+            const auto left = static_cast<std::size_t>(goesLeft(i));
+            order_[middle] = spare_[rights] = i;
+            middle += left;
+            rights += 1 - left;
+        }
+        std::copy_n(spare_.data(), rights, order_.data() + middle);
+        return {{range.begin, middle}, {middle, range.end}};
+    }
+
+    [[nodiscard]] bool isFull() const {
+        return limits_.maxSplits > 0 && std::ssize(nodes_) >= limits_.maxSplits;
+    }
+
+    [[nodiscard]] bool maySplit(const Region& region) const {
+        if (isFull() || (limits_.maxDepth > 0 && region.depth >= limits_.maxDepth)) return false;
+        const std::span<const SampleIndex> samples = samplesIn(region.learners);
+        if (limits_.rules == Rules::traincascade) {
+            const double deviation = std::sqrt(SquaredError::error(region.total)) / region.total.weight;
+            if (samples.size() <= 10 || (!criterion_.takesLabels() && deviation < 0.01)) return false;
+        }
+        return std::ranges::any_of(samples,
+                                   [&](SampleIndex i) { return targets_[i] != targets_[samples[0]]; });
+    }
+
+    [[nodiscard]] Waiting takeNext(std::vector<Waiting>& waiting) const {
+        const auto sooner = [&](const Waiting& a, const Waiting& b) {
+            return limits_.rules == Rules::traincascade ? a.region < b.region : a.split.gain > b.split.gain;
+        };
+        Waiting& chosen = *std::ranges::min_element(waiting, sooner);
+        const Waiting next = std::exchange(chosen, waiting.back());
+        waiting.pop_back();
+        return next;
+    }
+
+    void divide(std::size_t index, const Split& split, std::span<const double> column) {
+        const Region region = regions_[index];
+        const auto goesLeft = [node = split.node, column](SampleIndex i) { return node.goesLeft(column[i]); };
+        const auto learners = partition(region.learners, goesLeft);
+        const auto followers = partition(region.followers, goesLeft);
+        regions_[index].node = static_cast<int>(nodes_.size());
+        nodes_.push_back(split.node);
+        regions_.push_back({learners.first, followers.first, split.left, region.depth + 1});
+        regions_.push_back({learners.second, followers.second, region.total - split.left, region.depth + 1});
+    }
+
+    void numberLeaves() {
+        leaves_.assign(nodes_.empty() ? 1 : 0, 0);
+        const auto childAt = [&](std::size_t region) {
+            if (regions_[region].node >= 0) return regions_[region].node;
+            leaves_.push_back(region);
+            return 1 - static_cast<int>(leaves_.size());
+        };
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            nodes_[i].left = childAt(2 * i + 1);
+            nodes_[i].right = childAt(2 * i + 2);
+        }
+    }
+
+    const Columns& columns_;
+    AnyCriterion criterion_;
+    TreeLimits limits_;
+    SplitSearch search_;
+    std::span<const double> targets_;
+    std::vector<Side> terms_;
+    std::vector<SampleIndex> order_;
+    std::vector<SampleIndex> spare_;
+    std::vector<Region> regions_;
+    std::vector<Node<PoolEntry>> nodes_;
+    std::vector<std::size_t> leaves_;  ///< their regions
+};
+
+}  // namespace haarvest::detail

@@ -21,11 +21,7 @@ target_compile_features(haarvest INTERFACE cxx_std_20)
 target_link_libraries(haarvest INTERFACE Threads::Threads)
 
 if(HAARVEST_IO OR HAARVEST_PROGRAM)
-    include(cmake/io_dependencies.cmake)
-    add_library(haarvest_io INTERFACE)
-    add_library(haarvest::io ALIAS haarvest_io)
-    set_target_properties(haarvest_io PROPERTIES EXPORT_NAME io)
-    target_link_libraries(haarvest_io INTERFACE haarvest ${haarvest_io_dependencies})
+    include(cmake/io_target.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -45,6 +41,11 @@ endif()
 
 if(HAARVEST_PROGRAM)
     add_subdirectory(cli)
+    add_subdirectory(examples/demo EXCLUDE_FROM_ALL)
+endif()
+
+if(HAARVEST_INSTALL)
+    include(cmake/install.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

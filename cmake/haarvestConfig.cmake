@@ -1,0 +1,16 @@
+# find_package(haarvest) gives haarvest::haarvest. With COMPONENTS io it gives haarvest::io too.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/haarvestTargets.cmake)
+
+foreach(component ${haarvest_FIND_COMPONENTS})
+    if(component STREQUAL "io")
+        if(NOT TARGET haarvest::io)
+            include(${CMAKE_CURRENT_LIST_DIR}/io_target.cmake)
+        endif()
+        set(haarvest_io_FOUND TRUE)
+    elseif(haarvest_FIND_REQUIRED_${component})
+        set(haarvest_FOUND FALSE)
+        set(haarvest_NOT_FOUND_MESSAGE "haarvest has no component '${component}'; its only one is 'io'")
+    endif()
+endforeach()

@@ -5,17 +5,13 @@
 #include <cstddef>
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/detail/items.hpp>
+#include <haarvest/grouping/mean_shift.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <limits>
 #include <vector>
 
 namespace haarvest {
 namespace detail {
-
-/// A container such as `std::vector` or `std::deque`, whose rectangles can be replaced by fewer.
-template <class List>
-concept RectList = Rects<List> && WritableRect<ItemOf<List>> &&
-                   requires(List& list) { list.erase(list.begin(), list.end()); };
 
 /// Replaces the lists of levels and scores, either of which may be null, by those of the groups.
 inline void reportGroups(const Grouper& grouper, std::vector<int>* levels, std::vector<double>* scores) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <haarvest/grouping/detail/reach.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 
 namespace haarvest {
@@ -27,14 +28,6 @@ concept SymmetricPredicate = PairPredicate<Predicate, Item> && requires {
 };
 
 namespace detail {
-
-inline constexpr std::size_t reachAxes = 4;
-
-/// Every kind of reach in one form. Unused axes are [0, 0].
-struct Reach {
-    std::array<double, reachAxes> low;
-    std::array<double, reachAxes> high;
-};
 
 template <std::size_t Axes>
     requires(Axes <= reachAxes)
@@ -90,6 +83,17 @@ template <class Predicate>
 Symmetric(Predicate) -> Symmetric<Predicate>;
 
 namespace detail {
+
+/// Whether the predicate treats all items with the same rectangle alike. It is a fact about exact types, not a
+/// member, because a predicate derived from such a one may well look at more.
+template <class Predicate>
+inline constexpr bool readsOnlyGeometry = false;
+
+/// A function from an item to its `Reach`. It borrows the predicate.
+template <class Item, ReachingPredicate<Item> Predicate>
+[[nodiscard]] constexpr auto reachFunction(Predicate& predicate) {
+    return [&predicate](const Item& item) { return detail::toReach(predicate.reach(item)); };
+}
 
 /// Whether the predicate holds in either order.
 template <class Item, PairPredicate<Item> Predicate>

@@ -22,8 +22,9 @@ struct Partition {
 template <detail::Items Range, PairPredicate<detail::ItemOf<Range>> Predicate>
 [[nodiscard]] Partition partition(const Range& items, Predicate predicate) {
     Partition result{std::vector<int>(static_cast<std::size_t>(detail::countOf(items)))};
-    detail::Partitioner partitioner;
-    result.count = partitioner.run(items, predicate, result.labels.data());
+    detail::ReachTree tree;
+    detail::Buffer<int, 128> integers;
+    result.count = detail::Partitioner(tree, integers).run(items, predicate, result.labels.data());
     return result;
 }
 

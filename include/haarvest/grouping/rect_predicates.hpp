@@ -13,6 +13,8 @@ namespace detail {
 /// Widens a reach by more than the rounding errors of the predicate that it bounds.
 inline constexpr double reachSlack = 0x1p-40;
 
+inline constexpr Interval nowhere{infinity, -infinity};
+
 /// The area common to two rectangles, and their own areas, all from the same rounded edges.
 struct Areas {
     double common;
@@ -104,7 +106,7 @@ public:
     template <RectLike R>
     [[nodiscard]] std::array<Interval, 4> reach(const R& rect) const {
         const auto [x, y, width, height] = detail::rectCast<double>(rect);
-        if (!(detail::lesser(width, height) > 0)) return {Interval{detail::infinity, -detail::infinity}};
+        if (!(detail::lesser(width, height) > 0) || threshold_ == 1) return {detail::nowhere};
         return {middle(x, width), middle(y, height), side(x, width), side(y, height)};
     }
 
@@ -144,12 +146,24 @@ public:
     }
 
     template <RectLike R>
-    [[nodiscard]] BasicRect<double> reach(const R& rect) const {
-        return detail::rectCast<double>(rect);
+    [[nodiscard]] std::array<Interval, 2> reach(const R& rect) const {
+        const auto [x, y, width, height] = detail::rectCast<double>(rect);
+        if (!(detail::lesser(width, height) > 0)) return {detail::nowhere};
+        return {{{x, x + width}, {y, y + height}}};
     }
 
 private:
     double share_;
 };
 
+namespace detail {
+
+template <>
+inline constexpr bool readsOnlyGeometry<SimilarRects> = true;
+template <>
+inline constexpr bool readsOnlyGeometry<OverlappingRects> = true;
+template <>
+inline constexpr bool readsOnlyGeometry<ContainedRects> = true;
+
+}  // namespace detail
 }  // namespace haarvest

@@ -12,7 +12,6 @@
 #include <haarvest/grouping/detail/partitioner.hpp>
 #include <haarvest/grouping/group_options.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
-#include <limits>
 #include <span>
 
 namespace haarvest::detail {
@@ -47,7 +46,7 @@ public:
         if constexpr (scored) detail::checkScores(scores, boxCount_);
 
         int* const labels = labels_.reserve(static_cast<std::size_t>(boxCount_));
-        keepLargeClasses(partitioner_.run(boxes, predicate, labels), options.minSize);
+        keepLargeClasses(Partitioner(tree_, slots_).run(boxes, predicate, labels), options.minSize);
         const auto box = std::ranges::begin(boxes);
         if constexpr (scored) {
             const auto score = std::ranges::begin(scores);
@@ -131,19 +130,9 @@ private:
         group = {box.x, box.y, box.width, box.height, group.size, group.best};
     }
 
-    /// Stores the nearest box that `Item` can hold.
     template <class Item>
-    static void setNearestBox(GroupSummary& group, RealRect box) {
-        using Coordinate = CoordinateOf<Item>;
-        for (double* value : {&box.x, &box.y, &box.width, &box.height}) {
-            if constexpr (std::integral<Coordinate>) *value = std::rint(*value);
-            if (!(*value <= static_cast<double>((std::numeric_limits<Coordinate>::max)()) &&
-                  *value >= static_cast<double>(std::numeric_limits<Coordinate>::lowest()))) {
-                detail::refuse("the merged box of the group of box ", group.best, " does not fit its type");
-            }
-            *value = static_cast<double>(static_cast<Coordinate>(*value));
-        }
-        setBox(group, box);
+    static void setNearestBox(GroupSummary& group, const RealRect& box) {
+        setBox(group, detail::nearestRect<CoordinateOf<Item>>(box, group.best));
     }
 
     template <class Item, class Boxes>
@@ -227,7 +216,7 @@ private:
         if (groupCount_ < 2) return;
         GroupSummary* const groups = groups_.data();
         int* const slots = slots_.data();
-        nestedFilter_.run(groups, groupCount_, margin, integral, slots);
+        NestedFilter(groups, margin, integral).run(groupCount_, tree_, slots);
         int kept = 0;
         for (int i = 0; i < groupCount_; ++i) {
             groups[kept] = groups[i];
@@ -238,10 +227,9 @@ private:
         groupCount_ = kept;
     }
 
-    Partitioner partitioner_;
-    NestedFilter nestedFilter_;
+    ReachTree tree_;
     Buffer<int, 128> labels_;
-    Buffer<int, 128> slots_;  ///< For each class, its size and then its group
+    Buffer<int, 128> slots_;  ///< The partitioner's scratch; then for each class its size; then its group
     Buffer<GroupSummary> groups_;
     Buffer<std::array<std::int64_t, 4>> sums_;
     Buffer<double> totals_;

@@ -24,17 +24,24 @@ using ItemOf = std::iter_value_t<IteratorOf<Range>>;
 template <class Range>
 concept Rects = Items<Range> && RectLike<ItemOf<Range>>;
 
+/// A container such as `std::vector` or `std::deque`, whose rectangles can be replaced by fewer.
+template <class List>
+concept RectList = Rects<List> && WritableRect<ItemOf<List>> &&
+                   requires(List& list) { list.erase(list.begin(), list.end()); };
+
 template <class Range>
 concept Numbers = Items<Range> && Number<ItemOf<Range>>;
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// Unlike std::min and std::max, these take values and compile to one instruction. A NaN in `b` is ignored.
-[[nodiscard]] constexpr double lesser(double a, double b) {
+// Unlike std::min and std::max, these compile to one instruction, on vectors too. A NaN in `b` is ignored.
+template <class T>
+[[nodiscard]] constexpr T lesser(T a, std::type_identity_t<T> b) {
     return b < a ? b : a;
 }
 
-[[nodiscard]] constexpr double greater(double a, double b) {
+template <class T>
+[[nodiscard]] constexpr T greater(T a, std::type_identity_t<T> b) {
     return b > a ? b : a;
 }
 
@@ -47,13 +54,16 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 }
 
 /// Labels are `int`, as OpenCV's are, which limits the number of items.
-template <Items Range>
-[[nodiscard]] int countOf(const Range& items) {
-    const auto count = static_cast<std::size_t>(std::ranges::distance(items));
+inline int checkedCount(std::size_t count) {
     if (count > static_cast<std::size_t>((std::numeric_limits<int>::max)())) {
         detail::refuse("cannot group ", static_cast<double>(count), " items: the limit is 2147483647");
     }
     return static_cast<int>(count);
+}
+
+template <Items Range>
+[[nodiscard]] int countOf(const Range& items) {
+    return detail::checkedCount(static_cast<std::size_t>(std::ranges::distance(items)));
 }
 
 /// Refuses coordinates that are not finite, and integers that need more than 32 bits.
@@ -75,6 +85,20 @@ void checkRects(const Range& rects) {
             ++index;
         }
     }
+}
+
+/// The nearest box that `Coordinate` can hold. A refusal names `member`, one of the boxes that it came from.
+template <class Coordinate>
+[[nodiscard]] RealRect nearestRect(const RealRect& box, int member) {
+    using Limits = std::numeric_limits<Coordinate>;
+    const auto nearest = [member](double value) {
+        if constexpr (std::integral<Coordinate>) value = std::rint(value);
+        if (!(value >= static_cast<double>(Limits::lowest()) && value <= static_cast<double>((Limits::max)()))) {
+            detail::refuse("the merged box of the group of box ", member, " does not fit its type");
+        }
+        return static_cast<double>(static_cast<Coordinate>(value));
+    };
+    return {nearest(box.x), nearest(box.y), nearest(box.width), nearest(box.height)};
 }
 
 /// Refuses scores that are not one number for each of `count` items.

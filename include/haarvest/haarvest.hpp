@@ -3,6 +3,7 @@
 // Everything that needs only the standard library and threads. File formats are in <haarvest/io.hpp>.
 
 #include <haarvest/cascade/cascade.hpp>
+#include <haarvest/cascade/training.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/core/isa.hpp>
@@ -24,6 +25,7 @@
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>
 #include <haarvest/imaging/warp.hpp>
+#include <haarvest/learning/any_of.hpp>
 #include <haarvest/learning/archive.hpp>
 #include <haarvest/learning/boosting.hpp>
 #include <haarvest/learning/cart.hpp>

@@ -2,10 +2,12 @@
 
 #include <concepts>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/detail/joined_preparation.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <memory>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 namespace haarvest {
 
@@ -50,6 +52,17 @@ template <class F>
     requires requires { typename F::Preparation; }
 struct PreparationTrait<F> {
     using Type = typename F::Preparation;
+};
+
+/// For `AnyOf`, which imaging knows only by its shape: the preparation that all its types share, or all of
+/// theirs.
+template <template <class...> class Any, class First, class... Rest>
+    requires std::same_as<typename Any<First, Rest...>::Alternatives, std::variant<First, Rest...>>
+struct PreparationTrait<Any<First, Rest...>> {
+    template <class F>
+    using Of = typename PreparationTrait<F>::Type;
+    using Type = std::conditional_t<(std::same_as<Of<First>, Of<Rest>> && ...), Of<First>,
+                                    JoinedPreparation<std::variant<First, Rest...>, Of<First>, Of<Rest>...>>;
 };
 
 }  // namespace detail

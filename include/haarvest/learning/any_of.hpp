@@ -1,0 +1,246 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <haarvest/core/error.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/learning/archive.hpp>
+#include <haarvest/learning/feature.hpp>
+#include <iterator>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace haarvest {
+namespace detail {
+
+/// Calls `body(std::integral_constant<std::size_t, index>{})`. `index` must be below `Count`.
+template <std::size_t Count, std::size_t First = 0, class Body>
+decltype(auto) withIndex([[maybe_unused]] std::size_t index, const Body& body) {
+    if constexpr (First + 1 < Count) {
+        if (index != First) return detail::withIndex<Count, First + 1>(index, body);
+    }
+    return body(std::integral_constant<std::size_t, First>{});
+}
+
+/// What one of `Alternatives` is called on: the sample, unless that holds a part for each.
+template <class Alternatives, std::size_t Index, class Sample>
+[[nodiscard]] const auto& partOf(const Sample& sample) {
+    if constexpr (requires { requires std::same_as<typename Sample::JoinedFor, Alternatives>; }) {
+        return std::get<Index>(sample.parts);
+    } else {
+        return sample;
+    }
+}
+
+template <class Alternatives, class Sample,
+          class = std::make_index_sequence<std::variant_size_v<Alternatives>>>
+struct JoinedCall {};
+
+template <class... Fs, class Sample, std::size_t... Index>
+    requires(Feature<Fs, decltype(detail::partOf<std::variant<Fs...>, Index>(std::declval<Sample>()))> && ...)
+struct JoinedCall<std::variant<Fs...>, Sample, std::index_sequence<Index...>> {
+    static constexpr bool narrow =
+        ((sizeof(std::declval<const Fs&>()(
+              detail::partOf<std::variant<Fs...>, Index>(std::declval<Sample>()))) <= sizeof(float)) &&
+         ...);
+    using Value = std::conditional_t<narrow, float, double>;
+};
+
+/// The features' names, each after a '+'.
+template <class... Fs>
+inline constexpr auto joinedNames = [] {
+    std::array<char, ((1 + detail::featureNameOf<Fs>().size()) + ...)> text{};
+    auto end = text.begin();
+    for (const std::string_view name : {detail::featureNameOf<Fs>()...}) {
+        *end = '+';
+        end = std::copy(name.begin(), name.end(), end + 1);
+    }
+    return text;
+}();
+
+/// Evaluates any `F` on `samples`, by its own batch if it has one.
+template <class F, class Sample>
+[[nodiscard]] std::function<void(const F&, std::span<float>)> columnsOf(std::vector<const Sample*> samples) {
+    if constexpr (BatchFeature<F, Sample>) {
+        struct Held {
+            explicit Held(std::vector<const Sample*> all)
+                : kept(std::move(all)), batch(std::span<const Sample* const>(kept)) {}
+            std::vector<const Sample*> kept;
+            typename F::Batch batch;
+        };
+        return [held = std::make_shared<const Held>(std::move(samples))](
+                   const F& feature, std::span<float> values) { feature.evaluate(held->batch, values); };
+    } else {
+        return [kept = std::move(samples)](const F& feature, std::span<float> values) {
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                values[index] = static_cast<float>(feature(*kept[index]));
+            }
+        };
+    }
+}
+
+}  // namespace detail
+
+/// A feature of one of several types, ordered or categorical. Image features may differ in their preparation.
+/// Its value is a `float`, or a `double` if any of the types gives a wider number.
+template <std::copyable... Fs>
+struct AnyOf {
+    using Alternatives = std::variant<Fs...>;
+
+    Alternatives feature;
+
+    template <class Sample>
+    [[nodiscard]] typename detail::JoinedCall<Alternatives, Sample>::Value operator()(
+        const Sample& sample) const {
+        return visit([&](const auto& held, auto index) {
+            return static_cast<typename detail::JoinedCall<Alternatives, Sample>::Value>(
+                held(detail::partOf<Alternatives, index>(sample)));
+        });
+    }
+
+    [[nodiscard]] std::size_t categories() const
+        requires(CategoricalFeature<Fs> || ...)
+    {
+        return visit([](const auto& held, auto) { return detail::categoriesOf(held); });
+    }
+
+    [[nodiscard]] bool fits(Size window) const {
+        return visit([&](const auto& held, auto) -> bool {
+            if constexpr (requires { held.fits(window); }) {
+                return held.fits(window);
+            } else {
+                return true;
+            }
+        });
+    }
+
+    class Batch {
+    public:
+        template <class Sample>
+            requires detail::JoinedCall<Alternatives, Sample>::narrow
+        explicit Batch(std::span<const Sample* const> samples) {
+            for (std::size_t alternative = 0; alternative < sizeof...(Fs); ++alternative) {
+                detail::withIndex<sizeof...(Fs)>(alternative, [&](auto index) {
+                    std::vector<decltype(std::addressof(detail::partOf<Alternatives, index>(*samples[0])))>
+                        parts;
+                    parts.reserve(samples.size());
+                    for (const Sample* sample : samples) {
+                        parts.push_back(std::addressof(detail::partOf<Alternatives, index>(*sample)));
+                    }
+                    std::get<index>(columns_) =
+                        detail::columnsOf<std::variant_alternative_t<index, Alternatives>>(std::move(parts));
+                });
+            }
+        }
+
+    private:
+        friend AnyOf;
+        std::tuple<std::function<void(const Fs&, std::span<float>)>...> columns_;
+    };
+
+    void evaluate(const Batch& batch, std::span<float> values) const {
+        visit([&](const auto& held, auto index) { std::get<index>(batch.columns_)(held, values); });
+    }
+
+    /// Such as "haar+lbp".
+    static constexpr std::string_view featureName{detail::joinedNames<Fs...>.data() + 1,
+                                                  detail::joinedNames<Fs...>.size() - 1};
+
+    template <class Archive>
+        requires(SerializableFeature<Fs> && ...)
+    void serialize(Archive& archive) {
+        std::size_t alternative = feature.index();
+        archive(alternative);
+        archive.refuseIf(alternative < sizeof...(Fs) ? "" : "a feature is of none of the joined types");
+        detail::withIndex<sizeof...(Fs)>(alternative, [&](auto index) {
+            if constexpr (Archive::loading) feature.template emplace<index>();
+            archive(std::get<index>(feature));
+        });
+    }
+
+    friend bool operator==(const AnyOf& a, const AnyOf& b)
+        requires(std::equality_comparable<Fs> && ...)
+    {
+        return a.feature == b.feature;
+    }
+
+private:
+    template <class Body>
+    auto visit(const Body& body) const {
+        return detail::withIndex<sizeof...(Fs)>(
+            feature.index(), [&](auto index) { return body(std::get<index>(feature), index); });
+    }
+};
+
+/// The features of several pools, one pool after another, as `AnyOf` their types. It owns the pools.
+template <FeaturePool... Pools>
+class JoinedPool {
+public:
+    using Joined = AnyOf<FeatureOf<Pools>...>;
+
+    explicit JoinedPool(Pools... pools) : pools_(std::move(pools)...) {
+        std::size_t part = 0;
+        std::apply(
+            [&](const auto&... each) {
+                ((starts_[part + 1] = starts_[part] + std::size(each), ++part), ...);
+            },
+            pools_);
+    }
+
+    [[nodiscard]] std::size_t size() const { return starts_.back(); }
+
+    [[nodiscard]] Joined operator[](std::size_t index) const {
+        return inPoolOf(index,
+                        [&](const auto& pool, auto part) { return wrap<part>(pool[index - starts_[part]]); });
+    }
+
+    /// Features of a pool that is not a `SmoothPool` have none.
+    void neighbors(std::size_t index, std::vector<std::size_t>& out) const
+        requires(SmoothPool<Pools> || ...)
+    {
+        inPoolOf(index, [&]<class Pool>(const Pool& pool, auto part) {
+            if constexpr (SmoothPool<Pool>) {
+                const std::size_t first = out.size();
+                pool.neighbors(index - starts_[part], out);
+                for (std::size_t& neighbor : std::span(out).subspan(first)) neighbor += starts_[part];
+            }
+        });
+    }
+
+    [[nodiscard]] Joined mirrored(const Joined& joined) const
+        requires(MirrorablePool<Pools> && ...)
+    {
+        return detail::withIndex<sizeof...(Pools)>(joined.feature.index(), [&](auto part) {
+            return wrap<part>(std::get<part>(pools_).mirrored(std::get<part>(joined.feature)));
+        });
+    }
+
+private:
+    template <std::size_t Part, class F>
+    static Joined wrap(const F& feature) {
+        return {typename Joined::Alternatives(std::in_place_index<Part>, feature)};
+    }
+
+    template <class Body>
+    auto inPoolOf(std::size_t index, const Body& body) const {
+        detail::require(index < size(), "there is no feature ", index, " in a pool of ", size());
+        const auto holder =
+            static_cast<std::size_t>(std::ranges::upper_bound(starts_, index) - starts_.begin()) - 1;
+        return detail::withIndex<sizeof...(Pools)>(
+            holder, [&](auto part) { return body(std::get<part>(pools_), part); });
+    }
+
+    std::tuple<Pools...> pools_;
+    std::array<std::size_t, sizeof...(Pools) + 1> starts_{};
+};
+
+}  // namespace haarvest

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/detail/random.hpp>
+#include <haarvest/core/detail/rounded.hpp>
+#include <limits>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+using Point = std::vector<double>;
+
+[[nodiscard]] inline double squaredDistance(const Point& a, const Point& b) {
+    double sum = 0;
+    for (std::size_t axis = 0; axis < a.size(); ++axis) {
+        sum += detail::rounded((a[axis] - b[axis]) * (a[axis] - b[axis]));
+    }
+    return sum;
+}
+
+/// Draws each centre with a chance in proportion to its squared distance from those before (k-means++).
+[[nodiscard]] inline std::vector<Point> randomCentres(std::span<const Point> points, std::size_t count,
+                                                      std::uint64_t seed) {
+    Random random(seed);
+    std::vector<Point> centres{points[random.below(points.size())]};
+    std::vector<double> distances(points.size(), std::numeric_limits<double>::infinity());
+    while (centres.size() < count) {
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            distances[index] =
+                (std::min)(distances[index], detail::squaredDistance(points[index], centres.back()));
+        }
+        double left = random.uniform(0, std::accumulate(distances.begin(), distances.end(), 0.0));
+        std::size_t drawn = 0;
+        while (drawn + 1 < points.size() && left >= distances[drawn]) left -= distances[drawn++];
+        centres.push_back(points[drawn]);
+    }
+    return centres;
+}
+
+/// For each centre, the ascending indices of the points that are nearest to it. Ties go to the first.
+[[nodiscard]] inline std::vector<std::vector<std::size_t>> clustersAround(std::span<const Point> centres,
+                                                                          std::span<const Point> points) {
+    std::vector<std::vector<std::size_t>> clusters(centres.size());
+    std::vector<double> distances(centres.size());
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        for (std::size_t centre = 0; centre < centres.size(); ++centre) {
+            distances[centre] = detail::squaredDistance(points[index], centres[centre]);
+        }
+        clusters[static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin())].push_back(
+            index);
+    }
+    return clusters;
+}
+
+/// The `count` centres that Lloyd's algorithm finds in one attempt from random ones. Some may have no point.
+/// There must be a point, and all must be finite and of one length.
+[[nodiscard]] inline std::vector<Point> kMeans(std::span<const Point> points, std::size_t count,
+                                               std::uint64_t seed) {
+    constexpr int maxIterations = 100;
+    constexpr double tolerance = 1e-5;
+    std::vector<Point> centres = detail::randomCentres(points, count, seed);
+    for (int iteration = 0; iteration < maxIterations; ++iteration) {
+        const auto clusters = detail::clustersAround(centres, points);
+        double movement = 0;
+        for (std::size_t cluster = 0; cluster < count; ++cluster) {
+            if (clusters[cluster].empty()) continue;
+            Point mean(points.front().size());
+            for (const std::size_t index : clusters[cluster]) {
+                for (std::size_t axis = 0; axis < mean.size(); ++axis) mean[axis] += points[index][axis];
+            }
+            for (double& sum : mean) sum /= static_cast<double>(clusters[cluster].size());
+            movement = (std::max)(movement, detail::squaredDistance(mean, centres[cluster]));
+            centres[cluster] = mean;
+        }
+        if (movement <= tolerance * tolerance) break;
+    }
+    return centres;
+}
+
+}  // namespace haarvest::detail

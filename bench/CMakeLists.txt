@@ -8,3 +8,5 @@ function(add_benchmark name)
     target_link_libraries(bench_${name} PRIVATE test_support benchmark::benchmark ${ARGN})
     add_dependencies(benchmarks bench_${name})
 endfunction()
+
+add_benchmark(grouping opencv::objdetect opencv::dnn)

@@ -18,9 +18,11 @@
 #include <haarvest/features/hog_pool.hpp>
 #include <haarvest/features/lbp.hpp>
 #include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/grouping/disjoint_sets.hpp>
 #include <haarvest/grouping/group_boxes.hpp>
 #include <haarvest/grouping/group_rectangles.hpp>
 #include <haarvest/grouping/partition.hpp>
+#include <haarvest/grouping/suppression.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>

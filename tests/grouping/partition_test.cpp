@@ -132,6 +132,8 @@ TEST_CASE("every kind of reach gives the classes of a flood fill, at extreme val
         for (Event& event : events) {
             event = {perhapsOdd(random.between(0, 300)), std::abs(perhapsOdd(random.between(0, 6))),
                      firstChannel + random.between(0, 3)};
+            // A reach with a NaN promises that the event matches nothing.
+            if (std::isnan(event.time + event.length)) event.time = std::nan("");
         }
         checkAgainstFloodFill(events, Interrupts{});
         checkAgainstFloodFill(events, InterruptsByTime{});
@@ -164,7 +166,8 @@ TEST_CASE("the work for each item does not grow with the number of items") {
         CHECK(haarvest::partition(support::makeBoxes(shape, count), predicate).count > 0);
         CHECK(calls < 12 * count);
     }
-    CHECK(haarvest::partition(support::makeBoxes(support::Shape::nearMiss, 1'000'000), SimilarRects(0.2)).count == 2);
+    CHECK(haarvest::partition(support::makeBoxes(support::Shape::nearMiss, 1'000'000), SimilarRects(0.2))
+              .count == 2);
 }
 
 TEST_CASE("an opaque predicate is asked about a pair once if it is symmetric, and never about one item") {
@@ -198,7 +201,8 @@ TEST_CASE("partition takes any random-access range and OpenCV's call shapes") {
     CHECK(haarvest::partition(labels, labels, sameParity) == 2);
     CHECK(haarvest::partition(std::vector<int>(), labels, sameParity) == 0);
     CHECK(labels.empty());
-    CHECK_THROWS_WITH(haarvest::partition(std::views::iota(0U, 1U << 31U), std::equal_to<>()), mentions("limit"));
+    CHECK_THROWS_WITH(haarvest::partition(std::views::iota(0U, 1U << 31U), std::equal_to<>()),
+                      mentions("limit"));
 }
 
 TEST_CASE("the rectangle predicates hold up to their stated bounds") {
@@ -216,6 +220,8 @@ TEST_CASE("the rectangle predicates hold up to their stated bounds") {
     CHECK_FALSE(ContainedRects()(box, Rect{7, 6, 4, 4}));
     CHECK(ContainedRects(0.75)(box, Rect{7, 6, 4, 4}));
     CHECK_THROWS_WITH(SimilarRects(std::nan("")), mentions("eps"));
+    CHECK_THROWS_WITH(haarvest::partition(std::vector{BasicRect<float>{NAN}}, ContainedRects()),
+                      mentions("box 0"));
     CHECK_THROWS_WITH(OverlappingRects(50), mentions("from 0 to 1"));
     CHECK_THROWS_WITH(ContainedRects(0), mentions("above 0"));
 }

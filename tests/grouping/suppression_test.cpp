@@ -21,7 +21,8 @@ TEST_CASE("suppression equals the greedy loop, ties included") {
             std::vector<int> expected = reference::suppress(boxes, scores, predicate);
             REQUIRE(haarvest::suppressNonMaxima(boxes, scores, predicate) == expected);
 
-            const SuppressOptions options{.scoreThreshold = random.between(-levels, 0), .maxCount = random.below(99)};
+            const SuppressOptions options{.scoreThreshold = random.between(-levels, 0),
+                                          .maxCount = random.below(99)};
             std::erase_if(expected, [&](int i) { return scores.begin()[i] <= *options.scoreThreshold; });
             expected.resize(std::min(expected.size(), *options.maxCount));
             REQUIRE(haarvest::suppressNonMaxima(boxes, scores, predicate, options) == expected);
@@ -29,6 +30,16 @@ TEST_CASE("suppression equals the greedy loop, ties included") {
         check(OverlappingRects(random.between(0, 10) / 10.0));
         check(ContainedRects(0.8));
         check([](const Rect& a, const Rect& b) { return a.x < b.x && b.x < a.x + 5; });
+    }
+}
+
+TEST_CASE("suppression equals the greedy loop on boxes of very different sizes") {
+    const auto boxes = support::makeBoxes(support::Shape::sizes, 2000);
+    const std::vector<float> scores = support::makeScores(2000);
+    for (const double threshold : {0.0, 0.01, 0.5}) {
+        const OverlappingRects overlap(threshold);
+        CHECK(haarvest::suppressNonMaxima(boxes, scores, overlap) ==
+              reference::suppress(boxes, scores, overlap));
     }
 }
 

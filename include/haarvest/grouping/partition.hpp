@@ -18,9 +18,12 @@ struct Partition {
 /// predicate holding for each pair in one order or the other. Classes are numbered from 0 in the order of
 /// their first items.
 ///
-/// Memory is linear. Time is at most quadratic, and near-linear with a `ReachingPredicate`.
+/// Memory is linear. Time is at most quadratic, and near-linear with a `ReachingPredicate`. With the
+/// library's own predicates, throws `std::invalid_argument` for a coordinate that is not finite or is an
+/// integer beyond 32 bits.
 template <detail::Items Range, PairPredicate<detail::ItemOf<Range>> Predicate>
 [[nodiscard]] Partition partition(const Range& items, Predicate predicate) {
+    if constexpr (detail::readsOnlyGeometry<Predicate>) detail::checkRects(items);
     Partition result{std::vector<int>(static_cast<std::size_t>(detail::countOf(items)))};
     detail::ReachTree tree;
     detail::Buffer<int, 128> integers;

@@ -7,7 +7,10 @@
 #include <cstddef>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/io/detail/files.hpp>
-#include <limits>
+#include <haarvest/io/detail/model_checks.hpp>
+#include <haarvest/io/detail/text.hpp>
+#include <haarvest/learning/detail/token_stream.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -15,15 +18,42 @@
 
 namespace haarvest::io::detail {
 
-/// A model file's text and its name in messages.
-struct ModelText {
-    std::string name;
-    std::string_view text;
+inline constexpr std::string_view gzipSignature = "\x1F\x8B";
+
+/// A model file's text and its name in messages. The other forms that OpenCV stores are refused by name.
+class ModelText {
+public:
+    ModelText(std::string name, std::string bytes) : name_(std::move(name)) {
+        if (bytes.starts_with(gzipSignature)) fail(name_, ": is compressed with gzip; unpack it first");
+        std::optional<std::string> decoded = decodeText(std::move(bytes));
+        if (!decoded) fail(name_, ": is not a cascade: it is not text in UTF-8 or UTF-16");
+        text_ = std::move(*decoded);
+        const std::string_view start = trimmed(text_);
+        if (start.empty()) fail(name_, ": is empty");
+        const bool isYaml = start.starts_with("%YAML") || start.starts_with("---");
+        if (isYaml || start.starts_with('{')) {
+            fail(name_, ": is ", isYaml ? "YAML" : "JSON",
+                 ", but only the XML form of OpenCV's cascades is read");
+        }
+    }
+
+    explicit ModelText(const fs::path& path) : ModelText(textOf(path), readFile(path, maxModelBytes)) {}
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& text() const { return text_; }
 
     [[noreturn]] void refuse(std::size_t offset, const std::string& cause) const {
-        fail(name, ": line ", 1 + std::ranges::count(text.substr(0, offset), '\n'), ": ", cause);
+        fail(name_, ": line ", LineCounter(text_).lineAt(offset), ": ", cause);
     }
+
+private:
+    std::string name_;
+    std::string text_;
 };
+
+inline std::string quotedWord(std::string_view word) {
+    return "'" + haarvest::detail::printable(word) + "'";
+}
 
 /// Reads blank-separated words and numbers from a part of a `ModelText` that begins at `offset`.
 class Words {
@@ -58,22 +88,15 @@ public:
     }
 
     void finish() {
-        if (!atEnd()) refuse(concat("there is a surplus value, ", quoted(word("a value"))));
+        if (!atEnd()) refuse(concat("there is a surplus value, ", quotedWord(word("a value"))));
     }
 
     [[noreturn]] void refuse(const std::string& cause) const { source_->refuse(offset_ + position_, cause); }
 
-    /// The start of a word from a file, made safe to print.
-    static std::string quoted(std::string_view word) {
-        std::string shown(word.substr(0, 32));
-        std::ranges::replace_if(shown, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-        return "'" + shown + "'";
-    }
-
 private:
     static constexpr double roundsToInfinity = 0x1.ffffffp127;
 
-    static bool isBlank(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+    static bool isBlank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
 
     [[nodiscard]] std::size_t startOfNext() const {
         std::size_t start = position_;
@@ -88,7 +111,7 @@ private:
         Number value{};
         const auto [end, error] = std::from_chars(text.data() + (text.front() == '+' ? 1 : 0), last, value);
         if (error != std::errc{} || end != last) {
-            refuse(concat(meaning, " is ", quoted(text), ", where ", expected, " was expected"));
+            refuse(concat(meaning, " is ", quotedWord(text), ", where ", expected, " was expected"));
         }
         return value;
     }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/detail/boost_record.hpp>
 #include <haarvest/io/detail/model_checks.hpp>
 #include <haarvest/io/detail/storage_xml.hpp>
 #include <haarvest/io/detail/xml_parts.hpp>
@@ -30,33 +31,23 @@ inline constexpr const char* featureTypeName = std::same_as<F, HaarFeature>  ? "
                                                : std::same_as<F, LbpFeature> ? "LBP"
                                                                              : "HOG";
 
+inline std::string featureTypeOf(const AnyCascade& any) {
+    return std::visit([]<class F>(const ImageCascade<F>&) { return featureTypeName<F>; }, any);
+}
+
 /// A model without stages, of the feature type and window that `content` states.
 inline AnyCascade readHeader(const Element& content) {
     const Element stageType = content["stageType"];
     if (stageType.word() != "BOOST") {
-        stageType.refuse(concat("the stage type is ", Words::quoted(stageType.word()), ", not BOOST"));
+        stageType.refuse(concat("the stage type is ", quotedWord(stageType.word()), ", not BOOST"));
     }
     const Size window{content["width"].integer(), content["height"].integer()};
-    if (const std::string fault = faultOf(window); !fault.empty()) content["width"].refuse(fault);
     const Element type = content["featureType"];
     if (type.word() == featureTypeName<HaarFeature>) return ImageCascade<HaarFeature>{{}, window};
     if (type.word() == featureTypeName<LbpFeature>) return ImageCascade<LbpFeature>{{}, window};
     if (type.word() == featureTypeName<HogFeature>) return ImageCascade<HogFeature>{{}, window};
-    type.refuse(concat("the feature type is ", Words::quoted(type.word()), ", not HAAR, LBP or HOG"));
+    type.refuse(concat("the feature type is ", quotedWord(type.word()), ", not HAAR, LBP or HOG"));
 }
-
-/// What opencv_traincascade records of its settings.
-struct BoostRecord {
-    std::string boostType = "GAB";
-    double minHitRate = 0.995;
-    double maxFalseAlarm = 0.5;
-    double weightTrimRate = 0.95;
-    int maxDepth = 1;
-    int maxWeakCount = 100;
-    std::string mode = "BASIC";  ///< of Haar features only
-
-    friend bool operator==(const BoostRecord&, const BoostRecord&) = default;
-};
 
 template <BuiltInFeature F>
 void writeHeader(pugi::xml_node content, const ImageCascade<F>& model,
@@ -152,20 +143,43 @@ void writeStage(pugi::xml_node item, const Stage<F>& stage, IndexOf indexOf) {
     }
 }
 
+template <class F, std::predicate<const Tree<F>&> Test>
+bool allTrees(const Cascade<F>& cascade, Test test) {
+    return std::ranges::all_of(cascade.stages(),
+                               [&](const Stage<F>& stage) { return std::ranges::all_of(stage.trees, test); });
+}
+
+/// When every tree is a stump, OpenCV takes the first leaf as the left one, whatever the links say.
 template <class F>
-void readBody(const Element& content, ImageCascade<F>& model) {
+bool linksAreMisread(const Cascade<F>& cascade) {
+    return detail::allTrees(cascade, [](const Tree<F>& tree) { return tree.nodes.size() == 1; }) &&
+           !detail::allTrees(cascade, [](const Tree<F>& tree) { return tree.nodes[0].left == 0; });
+}
+
+template <class F>
+void readBody(const std::string& name, const Element& content, ImageCascade<F>& model) {
     std::vector<F> features;
     for (const Element& item : content["features"].items()) readFeature(item, features.emplace_back());
     const Precision precision(content);
+    ModelBudget budget;
     for (const Element& item : content["stages"].items()) {
-        model.cascade.add(detail::readStage(item, features, precision));
+        refuseIf(name, budget.admit(
+                           model.cascade[model.cascade.add(detail::readStage(item, features, precision))]));
     }
     detail::readExtras(content, model);
+    refuseIf(name, haarvest::detail::faultOf(model));
+    if (!detail::linksAreMisread(model.cascade)) return;
+    const Cascade<F> written = std::exchange(model.cascade, {});
+    for (Stage<F> stage : written.stages()) {
+        for (Tree<F>& tree : stage.trees)
+            std::tie(tree.nodes[0].left, tree.nodes[0].right) = std::pair(0, -1);
+        model.cascade.add(std::move(stage));
+    }
 }
 
-inline AnyCascade readNewXml(const Element& content) {
+inline AnyCascade readNewXml(const std::string& name, const Element& content) {
     AnyCascade any = readHeader(content);
-    std::visit([&](auto& model) { detail::readBody(content, model); }, any);
+    std::visit([&](auto& model) { detail::readBody(name, content, model); }, any);
     return any;
 }
 

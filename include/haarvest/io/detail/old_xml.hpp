@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/detail/model_checks.hpp>
 #include <haarvest/io/detail/storage_xml.hpp>
 #include <haarvest/io/detail/xml_parts.hpp>
 #include <optional>
@@ -27,10 +28,7 @@ inline Cascade<HaarFeature> linkStages(const std::string& name, std::vector<Link
     Cascade<HaarFeature> cascade;
     for (LinkedStage& linked : stages) {
         const int parent = isTree ? linked.parent : cascade.size() - 1;
-        if (parent < noStage || parent >= cascade.size()) {
-            fail(name, ": stage ", cascade.size(), " has the parent ", parent,
-                 ", which is not an earlier stage");
-        }
+        refuseIf(name, haarvest::detail::faultOfParent(cascade.size(), parent));
         cascade.add(std::move(linked.stage), parent);
     }
     for (int index = 0; index < cascade.size(); ++index) {
@@ -63,25 +61,36 @@ inline Tree<HaarFeature> readOldTree(const Element& element, Precision precision
     return tree;
 }
 
+inline Size readOldSize(const Element& content) {
+    Words words = content["size"].words();
+    const Size window{words.integer("the window's width"), words.integer("the window's height")};
+    words.finish();
+    return window;
+}
+
+inline void writeOldSize(pugi::xml_node content, Size window) {
+    put(content, "size", concat(window.width, " ", window.height));
+}
+
 inline ImageCascade<HaarFeature> readOldXml(const std::string& name, const Element& content) {
-    Words size = content["size"].words();
-    const Size window{size.integer("the window's width"), size.integer("the window's height")};
-    size.finish();
     const Precision precision(content);
     std::vector<LinkedStage> stages;
+    ModelBudget budget;
     for (const Element& item : content["stages"].items()) {
         LinkedStage& linked = stages.emplace_back();
         for (const Element& tree : item["trees"].items()) {
             linked.stage.trees.push_back(readOldTree(tree, precision));
         }
+        refuseIf(name, budget.admit(linked.stage));
         linked.stage.threshold = static_cast<float>(item["stage_threshold"].real());
         if (item.find("parent") || item.find("next")) {
             linked.parent = item["parent"].integer();
             linked.next = item["next"].integer();
         }
     }
-    ImageCascade<HaarFeature> model{linkStages(name, std::move(stages)), window};
+    ImageCascade<HaarFeature> model{linkStages(name, std::move(stages)), readOldSize(content)};
     detail::readExtras(content, model);
+    refuseIf(name, haarvest::detail::faultOf(model));
     return model;
 }
 
@@ -106,7 +115,7 @@ inline std::string oldXmlText(const ImageCascade<HaarFeature>& model) {
     const StorageWriter file("cascade");
     pugi::xml_node content = file.content();
     content.append_attribute("type_id") = "opencv-haar-classifier";
-    put(content, "size", concat(model.window.width, " ", model.window.height));
+    writeOldSize(content, model.window);
     detail::writeExtras(content, model);
     pugi::xml_node stages = content.append_child("stages");
     for (int index = 0; index < model.cascade.size(); ++index) {

@@ -2,6 +2,7 @@
 
 // The conventions of OpenCV's XML files: one element under <opencv_storage>, sequences of <_>, lists as text.
 
+#include <concepts>
 #include <cstddef>
 #include <haarvest/io/detail/model_text.hpp>
 #include <new>
@@ -10,6 +11,7 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -77,19 +79,18 @@ private:
     pugi::xml_node node_;
 };
 
-/// A parsed file. The bytes must outlive it.
 class StorageReader {
 public:
-    StorageReader(std::string name, std::string_view bytes) : source_{std::move(name), bytes} {
-        const pugi::xml_parse_result result =
-            document_.load_buffer(bytes.data(), bytes.size(), pugi::parse_cdata);
+    explicit StorageReader(ModelText source) : source_(std::move(source)) {
+        const pugi::xml_parse_result result = document_.load_buffer(
+            source_.text().data(), source_.text().size(), pugi::parse_cdata, pugi::encoding_utf8);
         if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
         if (result.status == pugi::status_no_document_element) {
-            fail(source_.name, ": is not a cascade: it holds no XML");
+            fail(source_.name(), ": is not a cascade: it holds no XML");
         }
         const std::string_view root = document_.document_element().name();
         if (!root.empty() && root != "opencv_storage") {
-            fail(source_.name, ": is not a cascade: its root element is ", Words::quoted(root),
+            fail(source_.name(), ": is not a cascade: its root element is ", quotedWord(root),
                  root == "html" ? "; this is a web page, so download the raw file instead"
                                 : ", not 'opencv_storage'");
         }
@@ -98,6 +99,8 @@ public:
                            concat("the XML is damaged or cut short: ", result.description()));
         }
     }
+
+    explicit StorageReader(const fs::path& path) : StorageReader(ModelText(path)) {}
 
     /// The root's first child, whatever its name.
     [[nodiscard]] Element content() const {

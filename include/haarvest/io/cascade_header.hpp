@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/detail/files.hpp>
+#include <haarvest/io/detail/model_writing.hpp>
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace haarvest::io {
+namespace detail {
+
+/// One literal for each line of a model's text, which has nothing else to escape. Compilers limit a literal's
+/// length, so a long line is cut.
+inline std::string stringLiterals(std::string_view text) {
+    constexpr std::size_t longest = 2000;
+    std::string literals;
+    while (!text.empty()) {
+        std::string_view piece = text.substr(0, (std::min)(text.find('\n'), longest - 1) + 1);
+        text.remove_prefix(piece.size());
+        const bool endsLine = piece.ends_with('\n');
+        if (endsLine) piece.remove_suffix(1);
+        literals.append("        \"").append(piece).append(endsLine ? "\\n\",\n" : "\",\n");
+    }
+    return literals;
+}
+
+inline bool isIdentifier(std::string_view name) {
+    constexpr std::string_view letters = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return !name.empty() && name.find_first_not_of(letters) == name.npos && name.front() > '9';
+}
+
+}  // namespace detail
+
+/// Writes a C++ header with an inline function called `function` that returns `model`, so that a program can
+/// hold its model and needs only <haarvest/haarvest.hpp>.
+inline void saveCascadeHeader(const std::filesystem::path& path, const AnyCascade& model,
+                              std::string_view function) {
+    haarvest::detail::require(detail::isIdentifier(function), "the function's name, ",
+                              detail::quotedWord(function), ", is not a C++ identifier");
+    const auto text = [](const auto& typed) { return detail::modelText(typed, CascadeFormat::haarvest); };
+    const std::string type = detail::concat("haarvest::ImageCascade<haarvest::",
+                                            std::holds_alternative<ImageCascade<HaarFeature>>(model)  ? "Haar"
+                                            : std::holds_alternative<ImageCascade<LbpFeature>>(model) ? "Lbp"
+                                                                                                      : "Hog",
+                                            "Feature>");
+    detail::writeFileAtomically(path, detail::concat("// A cascade, embedded by haarvest.\n"
+                                                     "#pragma once\n\n"
+                                                     "#include <haarvest/haarvest.hpp>\n"
+                                                     "#include <sstream>\n\n"
+                                                     "inline ",
+                                                     type, " ", function,
+                                                     "() {\n"
+                                                     "    static constexpr const char* pieces[] = {\n",
+                                                     detail::stringLiterals(std::visit(text, model)),
+                                                     "    };\n"
+                                                     "    std::stringstream text;\n"
+                                                     "    for (const char* piece : pieces) text << piece;\n"
+                                                     "    return haarvest::load<",
+                                                     type,
+                                                     ">(text);\n"
+                                                     "}\n"));
+}
+
+}  // namespace haarvest::io

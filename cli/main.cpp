@@ -12,13 +12,18 @@
 #include <vector>
 
 #include "console.hpp"
+#include "flags/convert.hpp"
+#include "flags/detect.hpp"
 
 namespace {
 
 constexpr int failed = 1;
 constexpr int misused = 2;
 
-void addCommands(CLI::App& app) {}
+void addCommands(CLI::App& app) {
+    cli::addDetect(app);
+    cli::addConvert(app);
+}
 
 void addQuiet(CLI::App& command) {
     command.add_flag_callback("-q,--quiet", [] { cli::setQuiet(true); }, "Show no progress and no notes");

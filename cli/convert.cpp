@@ -1,0 +1,88 @@
+#include "convert.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <filesystem>
+#include <haarvest/io/cascade_header.hpp>
+#include <haarvest/io/detail/image_names.hpp>
+#include <variant>
+#include <vector>
+
+#include "console.hpp"
+#include "models.hpp"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+namespace io = haarvest::io;
+
+std::vector<io::AnyCascade> branchesOf(const io::AnyCascade& any) {
+    std::vector<io::AnyCascade> chains;
+    const auto split = [&](const auto& model) {
+        for (const int leaf : model.cascade.leaves()) {
+            auto chain = model;
+            chain.cascade = model.cascade.branch(leaf);
+            chains.emplace_back(std::move(chain));
+        }
+    };
+    std::visit(split, any);
+    return chains;
+}
+
+void saveBranches(const fs::path& out, const io::AnyCascade& model) {
+    int number = 0;
+    for (const io::AnyCascade& chain : branchesOf(model)) {
+        const fs::path path = out.parent_path() /
+                              fmt::format("{}-{}{}", out.stem().string(), ++number, out.extension().string());
+        saveModel(path.string(), chain, io::CascadeFormat::openCv);
+        print(printable(path.string()) + '\n');
+    }
+}
+
+/// "stop-sign.hpp" gives "loadStopSign".
+std::string functionFor(const fs::path& out) {
+    std::string name = "load";
+    bool startsWord = true;
+    for (const unsigned char letter : out.stem().string()) {
+        if (std::isalnum(letter) != 0) name += static_cast<char>(startsWord ? std::toupper(letter) : letter);
+        startsWord = std::isalnum(letter) == 0;
+    }
+    return name;
+}
+
+}  // namespace
+
+void runConvert(const ConvertCommand& command) {
+    const std::string extension = io::detail::extensionOf(command.out);
+    const std::string format =
+        command.format.empty() && (extension == ".hpp" || extension == ".h") ? "header" : command.format;
+    haarvest::detail::require(format == "header" || command.function.empty(),
+                              "--function applies only to --format header");
+    for (const char* other : {".yml", ".yaml", ".json", ".gz"}) {
+        haarvest::detail::require(extension != other, command.out, ": models are not written as ", other,
+                                  "; end the name in .xml");
+    }
+    const io::AnyCascade model = loadModel(command.model);
+    if (format == "header") {
+        const std::string function = command.function.empty() ? functionFor(command.out) : command.function;
+        io::saveCascadeHeader(command.out, model, function);
+        note(fmt::format("{}: {}() returns the model", command.out, function));
+    } else if (format == "branches") {
+        saveBranches(command.out, model);
+    } else if (format.empty()) {
+        saveModel(command.out, model);
+    } else {
+        const bool isChain = std::visit([](const auto& typed) { return typed.cascade.isChain(); }, model);
+        haarvest::detail::require(isChain || format != "new", command.model.path,
+                                  ": is a tree of stages, which OpenCV's new format cannot hold; "
+                                  "use --format branches, old or haarvest");
+        saveModel(command.out, model,
+                  format == "new"   ? io::CascadeFormat::openCv
+                  : format == "old" ? io::CascadeFormat::openCvOld
+                                    : io::CascadeFormat::haarvest);
+    }
+}
+
+}  // namespace cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <haarvest/detection/detect_options.hpp>
+#include <span>
+#include <string>
+
+namespace cli {
+
+/// Turns detections into the text of one output format.
+class DetectionOutput {
+public:
+    /// `format` is "table", "json", "csv" or "info".
+    DetectionOutput(std::string format, std::span<const std::string> images);
+
+    [[nodiscard]] std::string heading() const;
+
+    /// Throws `haarvest::Error` if the format cannot hold the picture's name.
+    [[nodiscard]] std::string linesFor(const std::string& image,
+                                       std::span<const haarvest::Detection> found) const;
+
+private:
+    [[nodiscard]] std::string tableRows(const std::string& image,
+                                        std::span<const haarvest::Detection> found) const;
+
+    std::string format_;
+    std::size_t nameWidth_ = 0;
+};
+
+}  // namespace cli

@@ -1,0 +1,51 @@
+#pragma once
+
+// Flags that several commands share: which model, and how to search with it.
+
+#include <CLI/CLI.hpp>
+
+#include "model_choice.hpp"
+#include "search_choice.hpp"
+
+namespace cli {
+
+inline void addModelFlags(CLI::App& command, ModelChoice& choice) {
+    command.add_option("MODEL", choice.path, "A cascade file, or a trainer's stage directory")->required();
+    command.add_option("--window", choice.window, "The window of a haartraining directory, which omits it")
+        ->type_name("WxH");
+    command
+        .add_option(
+            "--line-weight", choice.lineWeight,
+            "For a traincascade directory: 3 if OpenCV 2.4 trained it, 2 if 3.4 (default: work it out)")
+        ->check(CLI::IsMember({2, 3}));
+}
+
+inline void addSearchFlags(CLI::App& command, SearchChoice& choice) {
+    haarvest::DetectOptions& options = choice.options;
+    CLI::Option* factor =
+        command.add_option("--scale-factor", options.scaleFactor, "The ratio of one object size to the last")
+            ->capture_default_str();
+    command
+        .add_option("--min-neighbors", options.minNeighbors,
+                    "A box needs more windows than this; 0 gives the windows ungrouped")
+        ->capture_default_str();
+    command.add_option("--min-size", choice.minSize, "The smallest box")->type_name("WxH");
+    command.add_option("--max-size", choice.maxSize, "The largest box")->type_name("WxH");
+    command.add_option("--scales", options.scales, "Search only these multiples of the model's size")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("S,S,...")
+        ->excludes(factor);
+    command.add_option("--step", options.step,
+                       "Pixels between windows at each scale (default: by the scale)");
+    command.add_option("--region", choice.region, "Search only this part of each picture")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("X,Y,W,H");
+    command.add_flag("--mirror", options.mirrored, "Also find the model's mirror image");
+    command.add_option("--stages", options.stageLimit, "Run only the first so many stages (default: all)");
+    command.add_flag("--opencv", options.openCv, "Give exactly the boxes of OpenCV's detectMultiScale");
+    command.add_option("--threads", choice.threads, "The number of threads (default: all cores)");
+}
+
+}  // namespace cli

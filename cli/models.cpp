@@ -1,0 +1,45 @@
+#include "models.hpp"
+
+#include <fmt/core.h>
+
+#include <haarvest/io/cascade_file.hpp>
+#include <haarvest/io/describe_model.hpp>
+#include <variant>
+
+#include "console.hpp"
+
+namespace cli {
+
+namespace io = haarvest::io;
+
+io::AnyCascade loadModel(const ModelChoice& choice) {
+    return io::loadCascade(
+        choice.path,
+        {.window = choice.window.empty() ? haarvest::Size{} : parseSize(choice.window, "--window"),
+         .lineWeight = choice.lineWeight,
+         .note = warn});
+}
+
+std::optional<io::ModelSummary> describeModel(const std::string& path) {
+    return io::describeModel(path);
+}
+
+void saveModel(const std::string& path, const io::AnyCascade& model,
+               std::optional<io::CascadeFormat> format) {
+    const io::CascadeFormat written = io::saveCascade(path, model, format);
+    const auto branches = std::visit([](const auto& typed) { return typed.cascade.leaves().size(); }, model);
+    if (written == io::CascadeFormat::openCvOld && branches > 1) {
+        warn(
+            fmt::format("{}: OpenCV 4 will run this tree of {} branches as one chain, and miss objects; "
+                        "'haarvest convert --format branches' writes files that it runs correctly",
+                        path, branches));
+    } else if (written == io::CascadeFormat::haarvest && !format) {
+        note(fmt::format(
+            "{}: is in haarvest's own format, because {}", path,
+            std::visit(
+                [](const auto& typed) { return io::detail::obstacleTo(io::CascadeFormat::openCv, typed); },
+                model)));
+    }
+}
+
+}  // namespace cli

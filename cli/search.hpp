@@ -1,0 +1,29 @@
+#pragma once
+
+// Runs the detector for every command. Its kernels are compiled once, in search.cpp.
+
+#include <cstddef>
+#include <functional>
+#include <haarvest/detection/detect_options.hpp>
+#include <haarvest/io/any_cascade.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "search_choice.hpp"
+
+namespace cli {
+
+haarvest::DetectOptions detectOptionsOf(const SearchChoice& choice);
+
+struct SearchResult {
+    std::vector<haarvest::Detection> found{};
+    std::string error{};  ///< names the file and the cause if it could not be searched
+};
+
+/// Searches each picture and passes the result to `done` with the picture's index. Many pictures are spread
+/// over the threads, so `done` is called concurrently, in roughly ascending order.
+void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::string> files,
+                 haarvest::DetectOptions options, const std::function<void(std::size_t, SearchResult)>& done);
+
+}  // namespace cli

@@ -14,6 +14,8 @@
 #include "console.hpp"
 #include "flags/convert.hpp"
 #include "flags/detect.hpp"
+#include "flags/createsamples.hpp"
+#include "flags/samples.hpp"
 
 namespace {
 
@@ -23,6 +25,8 @@ constexpr int misused = 2;
 void addCommands(CLI::App& app) {
     cli::addDetect(app);
     cli::addConvert(app);
+    cli::addSamples(app);
+    cli::addCreateSamples(app);
 }
 
 void addQuiet(CLI::App& command) {

@@ -10,6 +10,7 @@
 #include <haarvest/core/threads.hpp>
 #include <haarvest/core/version.hpp>
 #include <haarvest/detection/detector.hpp>
+#include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/image_source.hpp>
 #include <haarvest/features/haar.hpp>

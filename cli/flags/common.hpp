@@ -1,0 +1,24 @@
+#pragma once
+
+// Flags that several commands have.
+
+#include <CLI/CLI.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <string>
+
+#include "../console.hpp"
+
+namespace cli {
+
+inline CLI::Option* addSizeOption(CLI::App& command, const std::string& flag, haarvest::Size& size,
+                                  const std::string& description) {
+    const auto store = [flag, &size](const std::string& text) { size = parseSize(text, flag); };
+    return command.add_option_function<std::string>(flag, store, description)->type_name("WxH");
+}
+
+inline void addLabelOption(CLI::App& command, std::string& label) {
+    command.add_option("--label", label,
+                       "The class to take from annotations, by name or number; '*' takes all");
+}
+
+}  // namespace cli

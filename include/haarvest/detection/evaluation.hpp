@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <haarvest/core/error.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/detection/detect_options.hpp>
+#include <haarvest/grouping/rect_predicates.hpp>
+#include <limits>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace haarvest {
+
+/// How a detector does when only detections that score at least `threshold` are kept.
+struct OperatingPoint {
+    double threshold = std::numeric_limits<double>::infinity();
+    std::size_t hits = 0;
+    std::size_t falseAlarms = 0;
+    double recall = 0;
+    double precision = 0;
+
+    /// The harmonic mean of recall and precision.
+    [[nodiscard]] double f1() const { return hits == 0 ? 0 : 2 * recall * precision / (recall + precision); }
+};
+
+/// Scores detections against the true boxes, one picture at a time.
+class Evaluation {
+public:
+    /// A box in the picture that was added as number `image`, from 0.
+    struct Outcome {
+        std::size_t image = 0;
+        Rect box;
+        double score = 0;
+    };
+
+    /// A hit needs this intersection over union, which must be above 0 and at most 1.
+    explicit Evaluation(double minOverlap = 0.5) : minOverlap_(minOverlap) {
+        detail::require(minOverlap > 0 && minOverlap <= 1, "the overlap must be above 0 and at most 1, not ",
+                        minOverlap);
+    }
+
+    /// From the highest score down, each detection takes the free true box that it overlaps most. One that
+    /// finds none is a false alarm, unless at least half of it lies in an `ignored` box.
+    void add(std::vector<Detection> found, std::span<const Rect> truth, std::span<const Rect> ignored = {}) {
+        for (const Detection& one : found) detail::require(!std::isnan(one.score), "a score is not a number");
+        std::ranges::sort(found, std::greater(), [](const Detection& one) {
+            return std::tuple(one.score, one.box.x, one.box.y, one.box.width, one.box.height);
+        });
+        std::vector<Rect> free(truth.begin(), truth.end());
+        for (const Detection& one : found) {
+            const auto overlap = [&](Rect box) { return haarvest::intersectionOverUnion(box, one.box); };
+            const auto excuses = [&](Rect box) {
+                return overlap(box) >= minOverlap_ ||
+                       2 * haarvest::intersection(box, one.box).area() >= one.box.area();
+            };
+            const auto best = std::ranges::max_element(free, {}, overlap);
+            if (best != free.end() && overlap(*best) >= minOverlap_) {
+                hits_.push_back({images_, *best, one.score});
+                free.erase(best);
+            } else if (std::ranges::none_of(ignored, excuses)) {
+                falseAlarms_.push_back({images_, one.box, one.score});
+            }
+        }
+        for (const Rect box : free) misses_.push_back({images_, box});
+        ++images_;
+    }
+
+    [[nodiscard]] std::size_t images() const { return images_; }
+    [[nodiscard]] std::size_t objects() const { return hits_.size() + misses_.size(); }
+    /// The true boxes that were found, with the scores of their detections.
+    [[nodiscard]] const std::vector<Outcome>& hits() const { return hits_; }
+    [[nodiscard]] const std::vector<Outcome>& misses() const { return misses_; }
+    [[nodiscard]] const std::vector<Outcome>& falseAlarms() const { return falseAlarms_; }
+
+    /// First the point that keeps nothing, then one for each distinct score, down to the one that keeps all.
+    [[nodiscard]] std::vector<OperatingPoint> curve() const {
+        std::vector<std::pair<double, bool>> ranked;
+        ranked.reserve(hits_.size() + falseAlarms_.size());
+        for (const Outcome& hit : hits_) ranked.emplace_back(hit.score, true);
+        for (const Outcome& alarm : falseAlarms_) ranked.emplace_back(alarm.score, false);
+        std::ranges::sort(ranked, std::greater());
+        std::vector<OperatingPoint> points(1);
+        for (const auto& [score, isHit] : ranked) {
+            if (points.size() == 1 || score != points.back().threshold) points.push_back(points.back());
+            OperatingPoint& point = points.back();
+            point.threshold = score;
+            ++(isHit ? point.hits : point.falseAlarms);
+            const auto found = static_cast<double>(point.hits);
+            point.recall = point.hits == 0 ? 0 : found / static_cast<double>(objects());
+            point.precision = found / static_cast<double>(point.hits + point.falseAlarms);
+        }
+        return points;
+    }
+
+    /// The area under the curve, with each precision raised to the best at that recall or a higher one.
+    [[nodiscard]] double averagePrecision() const {
+        const std::vector<OperatingPoint> points = curve();
+        double area = 0;
+        double envelope = 0;
+        for (std::size_t at = points.size() - 1; at > 0; --at) {
+            envelope = (std::max)(envelope, points[at].precision);
+            area += (points[at].recall - points[at - 1].recall) * envelope;
+        }
+        return area;
+    }
+
+    /// The recall when so many false alarms are allowed in all, linear between the points of the curve.
+    [[nodiscard]] double recallAt(std::size_t falseAlarms) const {
+        const std::vector<OperatingPoint> points = curve();
+        const auto after = std::ranges::upper_bound(points, falseAlarms, {}, &OperatingPoint::falseAlarms);
+        const OperatingPoint& before = after[-1];
+        if (after == points.end()) return before.recall;
+        return before.recall + (after->recall - before.recall) *
+                                   static_cast<double>(falseAlarms - before.falseAlarms) /
+                                   static_cast<double>(after->falseAlarms - before.falseAlarms);
+    }
+
+    /// The point with the highest `f1`. Without any hit, it is the one that keeps nothing.
+    [[nodiscard]] OperatingPoint best() const { return (std::ranges::max)(curve(), {}, &OperatingPoint::f1); }
+
+private:
+    double minOverlap_;
+    std::size_t images_ = 0;
+    std::vector<Outcome> hits_;
+    std::vector<Outcome> misses_;
+    std::vector<Outcome> falseAlarms_;
+};
+
+}  // namespace haarvest

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <haarvest/imaging/resize.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/describe_model.hpp>
 #include <limits>
@@ -89,14 +90,19 @@ std::vector<fs::path> stockCascades() {
     return paths;
 }
 
-/// The windows that OpenCV accepts in noise, each with its last stage's sum.
+GrayImage blobs() {
+    return haarvest::resize(support::noiseImage({20, 20}, 1), {100, 100});
+}
+
+/// The windows that OpenCV accepts in `blobs`, each with its last stage's sum.
 std::vector<std::tuple<int, int, int, double>> openCvWindows(const fs::path& path) {
-    GrayImage noise = support::noiseImage({70, 60}, 1);
+    GrayImage noise = blobs();
     std::vector<cv::Rect> boxes;
     std::vector<int> levels;
     std::vector<double> sums;
     cv::CascadeClassifier(path.string())
-        .detectMultiScale(cv::Mat(60, 70, CV_8U, noise.row(0)), boxes, levels, sums, 100, 0, 0, {}, {}, true);
+        .detectMultiScale(cv::Mat(100, 100, CV_8U, noise.row(0)), boxes, levels, sums, 100, 0, 0, {}, {},
+                          true);
     std::vector<std::tuple<int, int, int, double>> windows(boxes.size());
     for (std::size_t at = 0; at < boxes.size(); ++at)
         windows[at] = {boxes[at].x, boxes[at].y, levels[at], sums[at]};
@@ -105,6 +111,7 @@ std::vector<std::tuple<int, int, int, double>> openCvWindows(const fs::path& pat
 
 template <class F>
 void checkOpenCvReads(const char* stock, CascadeFormat format) {
+    INFO(stock);
     ImageCascade<F> model = io::loadCascade<F>(support::stockCascade(stock));
     model.cascade = model.cascade.branch(1);
     model.objectBox = {1, 2, 8, 9};
@@ -112,7 +119,7 @@ void checkOpenCvReads(const char* stock, CascadeFormat format) {
     io::saveCascade(folder / "model.xml", model, format);
     const auto windows = openCvWindows(folder / "model.xml");
     REQUIRE(windows.size() > 10);
-    const GrayImage noise = support::noiseImage({70, 60}, 1);
+    const GrayImage noise = blobs();
     PreparationOf<F> prepared;
     prepared.assign(noise);
     for (const auto& [x, y, level, sum] : windows) {

@@ -15,6 +15,10 @@
 namespace haarvest::io {
 namespace detail {
 
+inline void complainOfNoPictures(Dataset& dataset) {
+    dataset.complain({}, "holds no pictures; give a folder or a list of JPEG, PNG, BMP or PNM files");
+}
+
 /// Gives `use` what each path holds, passes the notes on, and then throws all the problems at once.
 inline void readEach(const std::vector<fs::path>& paths, Labels labels, const InputOptions& options,
                      haarvest::detail::FunctionRef<void(Dataset&)> use) {
@@ -24,7 +28,7 @@ inline void readEach(const std::vector<fs::path>& paths, Labels labels, const In
         if (!dataset.entries.empty() || !dataset.vecFiles.empty()) {
             use(dataset);
         } else if (dataset.problems.empty()) {
-            dataset.complain({}, "holds no pictures; give a folder or a list of JPEG, PNG, BMP or PNM files");
+            complainOfNoPictures(dataset);
         }
         if (options.note) std::ranges::for_each(dataset.notes, options.note);
         std::ranges::move(dataset.problems, std::back_inserter(problems));
@@ -34,20 +38,10 @@ inline void readEach(const std::vector<fs::path>& paths, Labels labels, const In
 
 inline void addCheckedPictures(Dataset& dataset, Threads threads, ImageFiles& files) {
     const std::vector<Size> sizes = checkPictures(dataset, threads);
+    if (dataset.problems.empty() && std::ranges::all_of(sizes, &Size::empty)) complainOfNoPictures(dataset);
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         if (!sizes[index].empty()) files.add(dataset.entries[index].file, sizes[index]);
     }
-}
-
-/// Opens one of a set's .vec files, and notes where its header and its length disagree.
-inline VecFile openVec(const fs::path& path, Dataset& dataset) {
-    VecFile file(path);
-    if (file.claimed() != file.count() || file.endsInsideSample()) {
-        dataset.remark({dataset.addSource(path)}, "holds ", counted(file.count(), "sample"),
-                       file.endsInsideSample() ? " and a broken piece of another" : "", "; its header says ",
-                       file.claimed());
-    }
-    return file;
 }
 
 inline void addPatches(Dataset& dataset, Size window, std::vector<GrayImage>& patches) {

@@ -71,7 +71,7 @@ public:
     [[nodiscard]] Size squareShape() const {
         int side = 1;
         while (side * side < pixels()) ++side;
-        if (side * side != pixels() || (dip(side) > 1.1 && !likelyShape().empty())) return {};
+        if (side * side != pixels() || (dip(side) > 0.98 && !likelyShape().empty())) return {};
         return {side, side};
     }
 

@@ -66,6 +66,17 @@ inline std::vector<Size> checkPictures(Dataset& dataset, Threads threads) {
     return sizes;
 }
 
+/// Opens one of a set's .vec files, and notes where its header and its length disagree.
+inline VecFile openVec(const fs::path& path, Dataset& dataset) {
+    VecFile file(path);
+    if (file.claimed() != file.count() || file.endsInsideSample()) {
+        dataset.remark({dataset.addSource(path)}, "holds ", counted(file.count(), "sample"),
+                       file.endsInsideSample() ? " and a broken piece of another" : "", "; its header says ",
+                       file.claimed());
+    }
+    return file;
+}
+
 /// The number of boxes of each class, ignored ones included.
 inline std::map<std::string, std::size_t> countClasses(const Dataset& dataset) {
     std::map<std::string, std::size_t> counts;

@@ -103,6 +103,7 @@ public:
         std::error_code error;
         const fs::file_status old = fs::status(path, error);
         if (path.empty()) fail("the output path is empty");
+        if (!fs::status_known(old)) refuse(error.message());
         if (fs::is_directory(old) || !path.has_filename()) refuse("it is a folder; give a file's name");
         if (fs::is_other(old)) {
             target_ = path;

@@ -40,7 +40,8 @@ inline ImageFormat imageFormatOf(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return ImageFormat::png;
     if (bytes.starts_with("BM") && bytes.size() >= 16 && bytes[15] == '\0') return ImageFormat::bmp;
     const bool pnm = bytes.size() > 2 && bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' &&
-                     std::string_view(" \t\r\n#").find(bytes[2]) != bytes.npos;
+                     bytes[2] <= '#' &&
+                     bytes.find_first_not_of(" \t\r\n", 2) == bytes.find_first_of("#0123456789", 2);
     return pnm ? ImageFormat::pnm : ImageFormat::unknown;
 }
 

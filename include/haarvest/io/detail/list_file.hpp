@@ -101,7 +101,7 @@ inline std::vector<Record> recordsOf(const std::vector<Line>& lines) {
                 const std::string_view word = takeWord(probe, separators);
                 if (word[0] == '#') {
                     probe = {};
-                } else if (!isOpen() && hasImageExtension(word)) {
+                } else if (!isOpen() && !numberOf(word)) {
                     break;
                 } else {
                     records.back().fields.push_back(word);

@@ -64,7 +64,8 @@ inline void readInputFile(const fs::path& path, Labels labels, Dataset& dataset)
         return;
     }
     std::string bytes = readFile(path);
-    if (hasImageExtension(textOf(path)) || imageFormatOf(bytes) != ImageFormat::unknown) {
+    if (hasImageExtension(textOf(path)) ||
+        (extension != ".txt" && imageFormatOf(bytes) != ImageFormat::unknown)) {
         dataset.kind = InputKind::image;
         dataset.add({textOf(path), path});
         return;

@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <haarvest/learning/criteria.hpp>
+#include <haarvest/learning/detail/exponential.hpp>
 #include <limits>
 #include <span>
 
@@ -50,9 +51,10 @@ inline void weighExponentially(const BoostState& state, double rate) {
         if (state.priors[i] > 0) worst = (std::min)(worst, state.labels[i] * state.scores[i]);
     }
     for (std::size_t i = 0; i < state.labels.size(); ++i) {
-        const double exponent = rate * (worst - state.labels[i] * state.scores[i]);
-        state.weights[i] = state.priors[i] * std::exp(std::clamp(exponent, -500.0, 0.0));
+        state.weights[i] = rate * (worst - state.labels[i] * state.scores[i]);
     }
+    detail::exponentiate(state.weights);
+    for (std::size_t i = 0; i < state.labels.size(); ++i) state.weights[i] *= state.priors[i];
 }
 
 }  // namespace detail
@@ -109,9 +111,11 @@ struct LogitBoost {
     static constexpr bool balancesClasses = false;
 
     void reweigh(const BoostState& state) const {
+        for (std::size_t i = 0; i < state.labels.size(); ++i)
+            state.weights[i] = -state.labels[i] * state.scores[i];
+        detail::exponentiate(state.weights);
         for (std::size_t i = 0; i < state.labels.size(); ++i) {
-            const double oddsAgainst =
-                std::exp(std::clamp(-state.labels[i] * state.scores[i], -100.0, 100.0));
+            const double oddsAgainst = state.weights[i];
             const double inverse = 1 + oddsAgainst;
             state.weights[i] = state.priors[i] * (std::max)(oddsAgainst / (inverse * inverse), minWeight);
             state.targets[i] = state.labels[i] * (std::min)(inverse, maxTarget);

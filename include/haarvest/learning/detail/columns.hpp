@@ -17,6 +17,14 @@ inline constexpr std::size_t blockSize = 256;
 /// The size of the pilot: a block of samples from all over the set, which shows how a feature is distributed.
 inline constexpr std::size_t pilotSize = 128;
 
+/// Stands for a feature of the pool in code that does not know its type.
+struct PoolEntry {
+    std::size_t index = 0;
+    std::size_t categoryCount = 0;
+
+    [[nodiscard]] std::size_t categories() const { return categoryCount; }
+};
+
 /// A pool and its samples as a table of numbers: all that the searches and the tree builder know of them.
 /// Const calls may be concurrent.
 class Columns {
@@ -48,8 +56,7 @@ public:
     virtual void neighbors(std::size_t feature, std::vector<std::size_t>& out) const = 0;
 
     /// Evaluates all the features on one block after another, which keeps each block in the cache.
-    virtual void blocks(std::span<const std::size_t> features, std::size_t firstBlock, std::size_t endBlock,
-                        BlockSink sink) const = 0;
+    virtual void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const = 0;
 
     /// Writes a feature's exact value for each of the samples to `column[sample]`.
     virtual void values(std::size_t feature, std::span<const SampleIndex> samples,
@@ -59,12 +66,17 @@ private:
     Shape shape_;
 };
 
+[[noreturn]] inline void refuseValue(double value, PoolEntry feature, std::size_t sample) {
+    detail::require(!std::isnan(value), "feature ", feature.index, " is NaN for sample ", sample);
+    detail::fail<std::invalid_argument>("feature ", feature.index, " is ", value, " for sample ", sample,
+                                        ", not a code from 0 to ", feature.categories() - 1);
+}
+
 /// Throws unless `value` is a number, and for a categorical feature one of its codes.
-inline void checkValue(double value, std::size_t categories, std::size_t feature, std::size_t sample) {
-    if (categories == 0 ? !std::isnan(value) : detail::isCategory(value, categories)) return;
-    detail::require(!std::isnan(value), "feature ", feature, " is NaN for sample ", sample);
-    detail::fail<std::invalid_argument>("feature ", feature, " is ", value, " for sample ", sample,
-                                        ", not a code from 0 to ", categories - 1);
+inline void checkValue(double value, PoolEntry feature, std::size_t sample) {
+    if (feature.categories() == 0 ? std::isnan(value) : !detail::isCategory(value, feature.categories())) {
+        detail::refuseValue(value, feature, sample);
+    }
 }
 
 }  // namespace haarvest::detail

@@ -104,13 +104,13 @@ public:
         if constexpr (SmoothPool<Pool>) pool_.neighbors(feature, out);
     }
 
-    void blocks(std::span<const std::size_t> features, std::size_t firstBlock, std::size_t endBlock,
-                BlockSink sink) const override {
+    void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const override {
         std::vector<F> made;
         made.reserve(features.size());
         for (const std::size_t feature : features) made.push_back(pool_[feature]);
         alignas(64) std::array<float, blockSize> out{};
-        for (std::size_t block = firstBlock; block < endBlock; ++block) {
+        for (std::size_t step = pilotFirst ? 0 : 1; step <= blockCount(); ++step) {
+            const std::size_t block = step == 0 ? pilotBlock() : step - 1;
             const std::span<const Sample* const> samples = samplesOf(block);
             out.fill(0);
             for (std::size_t position = 0; position < made.size(); ++position) {

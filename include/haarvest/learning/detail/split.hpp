@@ -9,14 +9,6 @@
 
 namespace haarvest::detail {
 
-/// Stands for a feature of the pool in code that does not know its type.
-struct PoolEntry {
-    std::size_t index = 0;
-    std::size_t categoryCount = 0;
-
-    [[nodiscard]] std::size_t categories() const { return categoryCount; }
-};
-
 /// The samples of a tree node, in ascending order, and how to judge a split of them.
 struct NodeSamples : SplitGoal {
     std::span<const SampleIndex> samples{};
@@ -53,12 +45,9 @@ class ColumnSplitter {
 public:
     explicit ColumnSplitter(bool singlePrecision) : singlePrecision_(singlePrecision) {}
 
-    /// `column` is indexed by sample.
+    /// `column` holds checked values, by sample.
     [[nodiscard]] Split operator()(PoolEntry feature, std::span<const double> column,
                                    const NodeSamples& node) {
-        for (const SampleIndex i : node.samples) {
-            detail::checkValue(column[i], feature.categories(), feature.index, i);
-        }
         if (feature.categories() > 0) {
             sums_.assign(feature.categories(), {});
             for (const SampleIndex i : node.samples)

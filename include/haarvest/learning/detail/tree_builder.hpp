@@ -63,7 +63,7 @@ public:
         consider(0);
         while (!waiting.empty() && !isFull()) {
             const Waiting next = takeNext(waiting);
-            divide(next.region, next.split, search_.column(next.split.node.feature.index));
+            divide(next.region, next.split, *search_.column(next.split.node.feature));
             consider(regions_.size() - 2);
             consider(regions_.size() - 1);
         }
@@ -85,6 +85,7 @@ public:
             if (i > 0 && regionOf[i] == 0) continue;
             const std::size_t index = pattern[i].feature.index;
             const PoolEntry feature{index, replace(index, all, column)};
+            for (const SampleIndex sample : all) detail::checkValue(column[sample], feature, sample);
             const Split split = splitter(feature, column, samplesOf(regions_[regionOf[i]]));
             if (!split) continue;
             divide(regionOf[i], split, column);

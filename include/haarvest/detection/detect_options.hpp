@@ -16,6 +16,11 @@ struct Detection {
 };
 
 struct DetectOptions {
+    /// Limits, past which a search is refused.
+    static constexpr int maxScales = 4096;
+    static constexpr double minScale = 0.25;
+    static constexpr int maxStep = 256;
+
     /// The ratio between one object size and the next; above 1.
     double scaleFactor = 1.1;
     /// A detection needs more windows than this. 0 returns the windows themselves, ungrouped.

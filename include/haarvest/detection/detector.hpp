@@ -1,56 +1,145 @@
 #pragma once
 
-#include <cmath>
-#include <functional>
-#include <haarvest/detection/detail/scanner.hpp>
+#include <algorithm>
+#include <haarvest/detection/detail/search.hpp>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/detection/scan_statistics.hpp>
+#include <haarvest/grouping/rect_traits.hpp>
 #include <haarvest/imaging/image_view.hpp>
+#include <memory>
+#include <utility>
 #include <variant>
 #include <vector>
 
 namespace haarvest {
 
-/// Finds objects of all sizes with a cascade. Const use is thread-safe.
+namespace detail {
+
+/// A size argument of `detectMultiScale`: a `Size`, a `cv::Size`, or `{width, height}`.
+struct SizeArgument {
+    SizeArgument(int width, int height) : size{(std::max)(width, 0), (std::max)(height, 0)} {}
+    SizeArgument() = default;
+
+    template <class Other>
+        requires requires(Other other) { Size{other.width, other.height}; }
+    SizeArgument(Other other) : SizeArgument(other.width, other.height) {}
+
+    Size size;
+};
+
+}  // namespace detail
+
+/// Finds objects of all sizes with a cascade. It does not refer to the model that it was built from, and is
+/// cheap to copy. Any number of threads may use one detector at once. Results are the same for every thread
+/// count and instruction set. Bad options throw `std::invalid_argument`.
 class Detector {
 public:
+    /// The memory and threads of `detect`, kept from one image to the next. One call at a time may use it,
+    /// with any detector.
+    class Workspace {
+        friend class Detector;
+
+        std::unique_ptr<detail::Search> search_;
+    };
+
+    /// Throws `std::invalid_argument` if the model is unsound, as when a feature lies outside the window.
     template <ImageFeature F>
-    explicit Detector(const ImageCascade<F>& model) : window_(model.window) {
-        scan_ = [scanner = detail::Scanner<F>(model)](GrayView image, Size layer, Rect corners, int step,
-                                                      std::vector<detail::Hit>& hits) {
-            typename detail::Scanner<F>::Scratch scratch;
-            scanner.scan(image, layer, corners, step, scratch, hits);
-        };
-    }
+    explicit Detector(const ImageCascade<F>& model) : scanner_(model), objectBox_(model.objectBox) {}
 
     template <ImageFeature... F>
     explicit Detector(const std::variant<ImageCascade<F>...>& model)
         : Detector(std::visit([](const auto& held) { return Detector(held); }, model)) {}
 
-    [[nodiscard]] Size window() const { return window_; }
+    [[nodiscard]] Size window() const { return scanner_.program().window; }
 
+    /// The objects, in the order of their first windows: by size, then row, then column. Boxes lie inside the
+    /// image and the region.
     [[nodiscard]] std::vector<Detection> detect(ImageView image, const DetectOptions& options = {}) const {
-        detail::require(options.scaleFactor > 1, "the scale factor must be above 1");
-        std::vector<Detection> found;
-        for (double scale = 1;; scale *= options.scaleFactor) {
-            const auto times = [](int length, double by) {
-                return static_cast<int>(std::lrint(length * by));
-            };
-            const Size layer{times(image.size().width, 1 / scale), times(image.size().height, 1 / scale)};
-            const Rect corners{0, 0, layer.width - window_.width + 1, layer.height - window_.height + 1};
-            if (corners.empty()) return found;
-            std::vector<detail::Hit> hits;
-            scan_(image.gray(), layer, corners, scale < 2 ? 2 : 1, hits);
-            for (const detail::Hit& hit : hits) {
-                const Rect box{times(hit.x, scale), times(hit.y, scale), times(window_.width, scale),
-                               times(window_.height, scale)};
-                found.push_back({box, 1, 1});
-            }
-        }
+        return searchOnce(image, options, {});
+    }
+
+    /// The same, in a list that belongs to the workspace and lasts until its next use. After the first image
+    /// of a size nothing is allocated, unless more windows are accepted than 4096 and than ever before.
+    const std::vector<Detection>& detect(ImageView image, const DetectOptions& options,
+                                         Workspace& workspace) const {
+        if (!workspace.search_) workspace.search_ = std::make_unique<detail::Search>(true);
+        return workspace.search_->run(scanner_, objectBox_, image, options, {});
+    }
+
+    /// Runs the search on one thread, and counts how far its windows get.
+    [[nodiscard]] ScanStatistics statistics(ImageView image, const DetectOptions& options = {}) const {
+        ScanStatistics counts;
+        counts.stages.resize(scanner_.program().steps.size());
+        detail::Search(false).run(scanner_, objectBox_, image, options, {detail::Measure::nothing, &counts});
+        return counts;
+    }
+
+    /// `cv::CascadeClassifier::detectMultiScale`, with exactly the results of OpenCV 4.6, on all cores. `Box`
+    /// is `Rect`, `cv::Rect` or any other `RectLike` type. The flags are ignored, as they are there.
+    template <detail::WritableRect Box>
+    void detectMultiScale(ImageView image, std::vector<Box>& objects, double scaleFactor = 1.1,
+                          int minNeighbors = 3, int /*flags*/ = 0, detail::SizeArgument minSize = {},
+                          detail::SizeArgument maxSize = {}) const {
+        copyBoxes(searchOnce(image, openCvOptions(scaleFactor, minNeighbors, minSize, maxSize),
+                             {detail::Measure::nothing}),
+                  objects);
+    }
+
+    /// Also gives the number of windows in each group.
+    template <detail::WritableRect Box>
+    void detectMultiScale(ImageView image, std::vector<Box>& objects, std::vector<int>& numDetections,
+                          double scaleFactor = 1.1, int minNeighbors = 3, int /*flags*/ = 0,
+                          detail::SizeArgument minSize = {}, detail::SizeArgument maxSize = {}) const {
+        const std::vector<Detection> found = searchOnce(
+            image, openCvOptions(scaleFactor, minNeighbors, minSize, maxSize), {detail::Measure::nothing});
+        copyBoxes(found, objects);
+        numDetections.clear();
+        for (const Detection& detection : found) numDetections.push_back(detection.neighbors);
+    }
+
+    /// With `outputRejectLevels`, also gives for each group the number of stages in the model and the highest
+    /// score that the last stage gave one of its windows. Without it, those lists are emptied.
+    template <detail::WritableRect Box>
+    void detectMultiScale(ImageView image, std::vector<Box>& objects, std::vector<int>& rejectLevels,
+                          std::vector<double>& levelWeights, double scaleFactor = 1.1, int minNeighbors = 3,
+                          int /*flags*/ = 0, detail::SizeArgument minSize = {},
+                          detail::SizeArgument maxSize = {}, bool outputRejectLevels = false) const {
+        const std::vector<Detection> found = searchOnce(
+            image, openCvOptions(scaleFactor, minNeighbors, minSize, maxSize), {detail::Measure::lastScore});
+        copyBoxes(found, objects);
+        rejectLevels.assign(outputRejectLevels ? found.size() : 0,
+                            static_cast<int>(scanner_.program().steps.size()));
+        levelWeights.resize(rejectLevels.size());
+        for (std::size_t i = 0; i < levelWeights.size(); ++i) levelWeights[i] = found[i].score;
     }
 
 private:
-    Size window_;
-    std::function<void(GrayView, Size, Rect, int, std::vector<detail::Hit>&)> scan_;
+    [[nodiscard]] static DetectOptions openCvOptions(double scaleFactor, int minNeighbors,
+                                                     detail::SizeArgument minSize,
+                                                     detail::SizeArgument maxSize) {
+        return {.scaleFactor = scaleFactor,
+                .minNeighbors = (std::max)(minNeighbors, 0),
+                .minSize = minSize.size,
+                .maxSize = maxSize.size,
+                .openCv = true};
+    }
+
+    template <class Box>
+    static void copyBoxes(const std::vector<Detection>& found, std::vector<Box>& objects) {
+        objects.resize(found.size());
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            detail::assignRect(objects[i], detail::rectCast<double>(found[i].box));
+        }
+    }
+
+    [[nodiscard]] std::vector<Detection> searchOnce(ImageView image, const DetectOptions& options,
+                                                    detail::SearchGoal goal) const {
+        return std::move(detail::Search(false).run(scanner_, objectBox_, image, options, goal));
+    }
+
+    detail::Scanner scanner_;
+    Rect objectBox_;
 };
 
 }  // namespace haarvest

@@ -11,6 +11,9 @@ namespace haarvest {
 
 namespace detail {
 
+/// The contrast gate that OpenCV applies to every Haar cascade.
+inline constexpr double openCvMinContrast = 10;
+
 /// Why a model with this geometry cannot be run, or an empty string.
 template <class F>
 [[nodiscard]] std::string faultOfGeometry(const Cascade<F>& cascade, Size window, Rect objectBox,
@@ -48,7 +51,7 @@ struct ImageCascade {
     /// Where the object lies in the window, and so the box that is reported. Empty means the whole window.
     Rect objectBox{};
     /// A `ContrastGated` window whose standard deviation is not above this is rejected unseen.
-    double minContrast = 10;
+    double minContrast = detail::openCvMinContrast;
 
     static constexpr std::string_view modelName = "image-cascade";
 

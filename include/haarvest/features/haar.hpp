@@ -6,9 +6,10 @@
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/features/detail/batches.hpp>
+#include <haarvest/features/detail/haar_scan.hpp>
 #include <haarvest/imaging/integrals.hpp>
-#include <string_view>
 #include <span>
+#include <string_view>
 
 namespace haarvest {
 
@@ -17,6 +18,7 @@ namespace haarvest {
 struct HaarFeature {
     using Preparation = HaarIntegrals;
     using Batch = detail::HaarBatch;
+    using Scan = detail::HaarScan<HaarFeature>;
 
     struct Term {
         Rect rect;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/features/detail/batches.hpp>
+#include <haarvest/features/detail/hog_scan.hpp>
 #include <haarvest/imaging/gradient_integrals.hpp>
-#include <string_view>
 #include <span>
+#include <string_view>
 
 namespace haarvest {
 
@@ -14,6 +15,7 @@ namespace haarvest {
 struct HogFeature {
     using Preparation = GradientIntegrals;
     using Batch = detail::HogBatch;
+    using Scan = detail::HogScan<HogFeature>;
 
     static constexpr int components = 4 * GradientWindow::bins;
     /// Added to the block's total, which may be 0.

@@ -5,38 +5,20 @@
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/features/detail/batches.hpp>
+#include <haarvest/features/detail/lbp_grid.hpp>
+#include <haarvest/features/detail/lbp_scan.hpp>
 #include <haarvest/imaging/integrals.hpp>
-#include <string_view>
 #include <span>
+#include <string_view>
 
 namespace haarvest {
-
-namespace detail {
-
-struct GridCell {
-    int column;
-    int row;
-};
-
-/// The outer cells of an LBP grid, from the code's highest bit to its lowest.
-inline constexpr std::array<GridCell, 8> lbpRing = {
-    {{0, 0}, {1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}}};
-
-/// What each cell, in reading order, adds to the code.
-inline constexpr std::array<std::int32_t, 9> lbpBits = [] {
-    std::array<std::int32_t, 9> bits{};
-    std::int32_t bit = 256;
-    for (const GridCell at : lbpRing) bits[static_cast<unsigned>(3 * at.row + at.column)] = bit /= 2;
-    return bits;
-}();
-
-}  // namespace detail
 
 /// A local binary pattern on a 3 x 3 grid of equal cells: one bit for each outer cell, clockwise from the top
 /// left, set when the cell's sum is at least the centre's.
 struct LbpFeature {
     using Preparation = Integral;
     using Batch = detail::LbpBatch;
+    using Scan = detail::LbpScan<LbpFeature>;
 
     Rect cell;  ///< the top-left one
 

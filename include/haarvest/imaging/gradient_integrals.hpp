@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/integrals.hpp>
 #include <vector>
@@ -29,50 +29,34 @@ struct GradientWindow {
     }
 };
 
-namespace detail {
+}  // namespace haarvest
 
-/// The orientation bin of a gradient, found by counting the bin edges that it lies beyond.
-[[nodiscard]] constexpr int orientationBin(int dx, int dy) {
-    // Cosine and sine of 10, 30, ..., 170 degrees, times 2^16.
-    constexpr std::array<std::array<int, 2>, GradientWindow::bins> edges = {{{64540, 11380},
-                                                                             {56756, 32768},
-                                                                             {42126, 50203},
-                                                                             {22415, 61584},
-                                                                             {0, 65536},
-                                                                             {-22415, 61584},
-                                                                             {-42126, 50203},
-                                                                             {-56756, 32768},
-                                                                             {-64540, 11380}}};
-    const int sign = dy < 0 ? -1 : 1;
-    int passed = 0;
-    for (const auto& edge : edges) passed += sign * (edge[0] * dy - edge[1] * dx) >= 0 ? 1 : 0;
-    return (passed + GradientWindow::bins - 1) % GradientWindow::bins;
-}
+#define HAARVEST_KERNEL "haarvest/imaging/detail/gradient_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
 
-}  // namespace detail
+namespace haarvest {
 
 /// An `ImagePreparation`: integral images of the gradient magnitude. Edge pixels are repeated.
 class GradientIntegrals {
 public:
     void assign(GrayView image) {
-        stride_ = image.width + 1;
-        planeSize_ = stride_ * (image.height + 1);
-        sums_.assign(static_cast<std::size_t>(planeSize_ * planes), 0);
-        for (int y = 0; y < image.height; ++y) {
-            std::array<std::uint32_t, planes> running{};
-            for (int x = 0; x < image.width; ++x) {
-                const int dx = image((std::min)(x + 1, image.width - 1), y) - image((std::max)(x - 1, 0), y);
-                const int dy = image(x, (std::min)(y + 1, image.height - 1)) - image(x, (std::max)(y - 1, 0));
-                const float length = std::sqrt(static_cast<float>(dx * dx + dy * dy));
-                const auto magnitude = static_cast<std::uint32_t>(length * GradientWindow::resolution);
-                running[static_cast<std::size_t>(detail::orientationBin(dx, dy))] += magnitude;
-                running.back() += magnitude;
-                std::uint32_t* entry = sums_.data() + (y + 1) * stride_ + x + 1;
-                for (const std::uint32_t rowSum : running) {
-                    *entry = entry[-stride_] + rowSum;
-                    entry += planeSize_;
-                }
+        const std::ptrdiff_t width = image.width;
+        stride_ = width + 1;
+        planeSize_ = stride_ * (image.height + 1) + slack;
+        sums_.resize(static_cast<std::size_t>(planeSize_ * planes + slack));
+        rows_.resize(static_cast<std::size_t>(3 * (width + 2) + 2 * slack));
+        const std::array rows = {rows_.data() + 1, rows_.data() + width + 3, rows_.data() + 2 * width + 5};
+        for (int plane = 0; plane < planes; ++plane)
+            std::fill_n(sums_.data() + plane * planeSize_, stride_, 0U);
+        for (int y = 0; y < image.height && width > 0; ++y) {
+            int from = y - 1;
+            for (std::uint8_t* row : rows) {
+                std::copy_n(image.row(std::clamp(from++, 0, image.height - 1)), width, row);
+                row[-1] = row[0];
+                row[width] = row[width - 1];
             }
+            HAARVEST_DISPATCH(
+                tiled::gradientRow(rows, stride_, planeSize_, sums_.data() + (y + 1) * stride_));
         }
     }
 
@@ -82,7 +66,10 @@ public:
 
 private:
     static constexpr int planes = GradientWindow::bins + 1;
+    /// A vector of entries follows each plane, and one more the last, which a scan at step 2 may read.
+    static constexpr std::ptrdiff_t slack = detail::maxVectorBytes / sizeof(std::uint32_t);
 
+    std::vector<std::uint8_t> rows_;
     std::vector<std::uint32_t> sums_;
     std::ptrdiff_t stride_ = 0;
     std::ptrdiff_t planeSize_ = 0;

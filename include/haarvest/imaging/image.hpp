@@ -12,6 +12,15 @@ namespace haarvest {
 /// The most pixels that an image may have.
 inline constexpr std::int64_t maxImagePixels = std::int64_t{1} << 28;
 
+namespace detail {
+
+inline void requireImageSize(Size size) {
+    detail::require(size.width >= 0 && size.height >= 0 && size.area() <= maxImagePixels, "an image of ",
+                    size.width, "x", size.height, " is outside the limit of ", maxImagePixels, " pixels");
+}
+
+}  // namespace detail
+
 /// Borrowed 8-bit grey pixels. `stride` is the distance between rows in bytes, and may be negative.
 struct GrayView {
     const std::uint8_t* data = nullptr;
@@ -46,8 +55,7 @@ public:
 
     /// Changes the size and leaves the pixels unspecified. Allocates only to grow.
     void reshape(Size size) {
-        detail::require(size.width >= 0 && size.height >= 0 && size.area() <= maxImagePixels, "an image of ",
-                        size.width, "x", size.height, " is outside the limit of ", maxImagePixels, " pixels");
+        detail::requireImageSize(size);
         pixels_.resize(static_cast<std::size_t>(size.area()));
         size_ = size;
     }

@@ -1,0 +1,218 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <haarvest/core/detail/workers.hpp>
+#include <haarvest/detection/detail/pyramid.hpp>
+#include <haarvest/detection/detail/scanner.hpp>
+#include <haarvest/detection/detect_options.hpp>
+#include <haarvest/grouping/detail/grouper.hpp>
+#include <haarvest/grouping/rect_predicates.hpp>
+#include <haarvest/imaging/image_view.hpp>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// What is asked of a search besides its options.
+struct SearchGoal {
+    /// With `meanMargin` a detection has its documented score. With `lastScore` it has the highest last-stage
+    /// score of its windows.
+    Measure measure = Measure::meanMargin;
+    ScanStatistics* statistics = nullptr;
+};
+
+/// The work of a `Detector` on one image, with all the memory and threads that it takes.
+class Search {
+public:
+    /// With `forReuse`, each thread takes at once all the memory that any image could need of it.
+    explicit Search(bool forReuse) : forReuse_(forReuse) {}
+
+    /// `objectBox` is the model's. The result lasts until the next call.
+    std::vector<Detection>& run(const Scanner& scanner, Rect objectBox, ImageView image,
+                                const DetectOptions& options, SearchGoal goal) {
+        detail::checkOptions(options);
+        const Size window = scanner.program().window;
+        const Rect whole{0, 0, image.size().width, image.size().height};
+        region_ = options.region == Rect{} ? whole : haarvest::intersection(options.region, whole);
+        object_ = options.openCv || objectBox.empty() ? Rect{0, 0, window.width, window.height} : objectBox;
+        Pyramid(region_.size(), window, object_, options).plan(layers_);
+        found_.clear();
+        detections_.clear();
+        if (layers_.empty()) return detections_;
+        views_[0] = detail::grayOf(image.crop(region_), gray_);
+        if (options.mirrored) views_[1] = mirror(views_[0]);
+        listBands(options.mirrored);
+        scanBands(scanner, options, goal);
+        group(options, goal.measure);
+        return detections_;
+    }
+
+private:
+    /// Room for this many accepted windows is taken up front.
+    static constexpr std::size_t expectedHits = 4096;
+
+    /// Some whole rows of windows: what one thread takes at a time.
+    struct Band {
+        std::size_t view;
+        std::size_t layer;
+        Rect corners;
+    };
+
+    struct Found {
+        std::size_t band;
+        Hit hit;
+    };
+
+    struct Worker {
+        Scanner::Scratch scratch;
+        std::vector<Hit> hits;
+        std::vector<const ScanProgram*> reservedFor;
+    };
+
+    GrayView mirror(GrayView image) {
+        mirrored_.reshape(image.size());
+        for (int y = 0; y < image.height; ++y) {
+            std::reverse_copy(image.row(y), image.row(y) + image.width, mirrored_.row(y));
+        }
+        return mirrored_;
+    }
+
+    /// Small layers come last, which evens out the threads' ends.
+    void listBands(bool mirrored) {
+        bands_.clear();
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            const Rect corners = layers_[index].corners;
+            const int step = layers_[index].step;
+            const int rows = Scanner::evenShare(detail::ceilDiv(corners.height, step),
+                                                detail::ceilDiv(Scanner::tileHeight, step));
+            for (std::size_t view = 0; view < (mirrored ? 2U : 1U); ++view) {
+                for (int y = 0; y < corners.height; y += rows * step) {
+                    const int height = (std::min)(rows * step, corners.height - y);
+                    bands_.push_back({view, index, {corners.x, corners.y + y, corners.width, height}});
+                }
+            }
+        }
+    }
+
+    void prepareWorkers(const Scanner& scanner, Threads threads) {
+        if (!workers_ || threads != threads_) workers_.emplace(threads_ = threads);
+        const std::size_t count = (std::min)(workers_->concurrency(), bands_.size());
+        if (state_.size() < count) state_.resize(count);
+        if (!forReuse_) return;
+        for (Worker& worker : state_) {
+            if (std::ranges::count(worker.reservedFor, &scanner.program()) != 0) continue;
+            scanner.reserve(worker.scratch);
+            worker.hits.reserve(expectedHits);
+            worker.reservedFor.push_back(&scanner.program());
+        }
+        if (boxes_.capacity() < expectedHits) reserveResults();
+    }
+
+    void reserveResults() {
+        found_.reserve(expectedHits);
+        detections_.reserve(expectedHits);
+        boxes_.reserve(expectedHits);
+    }
+
+    void scanBands(const Scanner& scanner, const DetectOptions& options, SearchGoal goal) {
+        prepareWorkers(scanner, goal.statistics != nullptr ? Threads(1) : options.threads);
+        workers_->forEach(bands_.size(), [&](std::size_t index, std::size_t worker) {
+            const Band& band = bands_[index];
+            const Layer& layer = layers_[band.layer];
+            ScanOptions scan{.step = layer.step,
+                             .stageLimit = options.stageLimit,
+                             .skipAfterRejection = options.openCv && layer.step <= 2,
+                             .measure = goal.measure,
+                             .statistics = goal.statistics};
+            if (options.openCv) scan.minContrast = openCvMinContrast;
+            std::vector<Hit>& hits = state_[worker].hits;
+            hits.clear();
+            scanner.scan(views_[band.view], layer.size, band.corners, scan, state_[worker].scratch, hits);
+            std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.y, hit.x); });
+            const std::lock_guard lock(mutex_);
+            for (const Hit& hit : hits) found_.push_back({index, hit});
+        });
+        const auto place = [](const Found& found) {
+            return std::tuple(found.band, found.hit.y, found.hit.x);
+        };
+        if (!std::ranges::is_sorted(found_, {}, place)) std::ranges::sort(found_, {}, place);
+    }
+
+    /// In the region's coordinates.
+    [[nodiscard]] Rect boxOf(const Found& found) const {
+        const Band& band = bands_[found.band];
+        const float scale = layers_[band.layer].scale;
+        const Size size = detail::scaled(object_.size(), scale);
+        const int x = detail::scaled(found.hit.x + object_.x, scale);
+        return {band.view == 0 ? x : region_.width - x - size.width,
+                detail::scaled(found.hit.y + object_.y, scale), size.width, size.height};
+    }
+
+    void group(const DetectOptions& options, Measure measure) {
+        boxes_.clear();
+        for (const Found& found : found_) boxes_.push_back(boxOf(found));
+        const auto vote = [&](const Found& found) {
+            return measure == Measure::lastScore ? found.hit.measure : found.hit.measure * found.hit.measure;
+        };
+        if (options.minNeighbors == 0) {
+            for (std::size_t i = 0; i < found_.size(); ++i)
+                detections_.push_back({boxes_[i], 1, vote(found_[i])});
+        } else if (static_cast<std::size_t>(options.minNeighbors) < boxes_.size()) {
+            constexpr double eps = 0.2;
+            grouper_.run(boxes_, NoScores{}, SimilarRects(eps),
+                         {.minSize = options.minNeighbors + 1, .nestedMargin = eps});
+            for (const auto& group : grouper_.groups())
+                detections_.push_back({detail::mergedBox(boxes_, group)});
+            for (std::size_t i = 0; i < found_.size(); ++i) {
+                if (grouper_.labels()[i] < 0) continue;
+                Detection& detection = detections_[static_cast<std::size_t>(grouper_.labels()[i])];
+                const double own = vote(found_[i]);
+                const bool replaces = detection.neighbors++ == 0 || own > detection.score;
+                if (measure != Measure::lastScore) {
+                    detection.score += detail::rounded(own);
+                } else if (replaces) {
+                    detection.score = own;
+                }
+            }
+        }
+        bringInside(options.openCv);
+    }
+
+    /// OpenCV cuts off what sticks out. The default moves the box instead, so that its size stays within the
+    /// limits.
+    void bringInside(bool openCv) {
+        for (Detection& detection : detections_) {
+            Rect& box = detection.box;
+            if (!openCv) {
+                box.x = (std::max)(0, (std::min)(box.x, region_.width - box.width));
+                box.y = (std::max)(0, (std::min)(box.y, region_.height - box.height));
+            }
+            box = haarvest::intersection({region_.x + box.x, region_.y + box.y, box.width, box.height},
+                                         region_);
+        }
+        std::erase_if(detections_, [](const Detection& detection) { return detection.box.empty(); });
+    }
+
+    bool forReuse_;
+    Threads threads_;
+    std::optional<Workers> workers_;
+    std::vector<Worker> state_;
+    Rect region_;
+    Rect object_;
+    GrayImage gray_;
+    GrayImage mirrored_;
+    std::array<GrayView, 2> views_;  ///< as it is, and mirrored
+    std::vector<Layer> layers_;
+    std::vector<Band> bands_;
+    std::mutex mutex_;  ///< guards `found_` while threads scan
+    std::vector<Found> found_;
+    std::vector<Rect> boxes_;
+    Grouper grouper_;
+    std::vector<Detection> detections_;
+};
+
+}  // namespace haarvest::detail

@@ -1,0 +1,58 @@
+// In all of these, `left` holds what `Scan::decide` wrote, and `reach` has room for a word more than there
+// are links. Afterwards its words from the second on hold the windows of the last run that reach each link's
+// node.
+
+namespace tiled {
+
+using RunSums = std::array<Ints, WindowRun::length / intLanes>;
+
+HAARVEST_INLINE RunSums sumLeaves(const StageJudge& stage, std::uint32_t* left, std::uint32_t* reach) {
+    std::uint32_t* reached = reach;
+    *reached = ~0U;
+    for (const StageJudge::Link link : stage.links) {
+        *++reached = reach[link.above] & (left[link.parent] ^ link.flip);
+        left[link.node] &= *reached;
+    }
+    RunSums sums{};
+    for (const std::int32_t gain : stage.gains) {
+        HAARVEST_UNROLL
+        for (std::size_t part = 0; part < sums.size(); ++part) {
+            sums[part] = tiled::addWhere(sums[part], *left, static_cast<std::ptrdiff_t>(part), splat(gain));
+        }
+        ++left;
+    }
+    return sums;
+}
+
+HAARVEST_INLINE std::uint32_t atLeast(const RunSums& sums, std::int32_t bound) {
+    std::uint32_t below = 0;
+    HAARVEST_UNROLL
+    for (std::size_t part = 0; part < sums.size(); ++part) {
+        below |= tiled::lessBits(sums[part], splat(bound)) << part * intLanes;
+    }
+    return ~below;
+}
+
+/// Writes, for each run, its live windows that pass.
+inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std::uint32_t* left,
+                  std::uint32_t* reach, std::uint32_t* passed) {
+    for (const WindowRun run : runs) {
+        const RunSums sums = tiled::sumLeaves(stage, left, reach);
+        std::uint32_t possible = tiled::atLeast(sums, stage.mayPass) & run.live;
+        for (std::uint32_t unsure = possible & ~tiled::atLeast(sums, stage.mustPass); unsure != 0;
+             unsure &= unsure - 1) {
+            const int lane = std::countr_zero(unsure);
+            if (!stage.exact.passes(Decisions{left, lane})) possible &= ~(1U << lane);
+        }
+        *passed++ = possible;
+        left += stage.gains.size();
+    }
+}
+
+/// Writes the sums of one run.
+inline void sumRun(const StageJudge& stage, std::uint32_t* left, std::uint32_t* reach, std::int32_t* out) {
+    const RunSums sums = tiled::sumLeaves(stage, left, reach);
+    std::memcpy(out, &sums, sizeof sums);
+}
+
+}  // namespace tiled

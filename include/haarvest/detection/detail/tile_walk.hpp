@@ -1,0 +1,291 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/detection/detail/scan_program.hpp>
+#include <haarvest/detection/detail/window_sets.hpp>
+#include <haarvest/detection/scan_statistics.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// An accepted window.
+struct Hit {
+    int x = 0;  ///< of its top-left corner in the layer
+    int y = 0;
+    int stage = noStage;  ///< the last that it passed
+    double measure = 0;
+};
+
+/// What `Hit::measure` is to hold.
+enum class Measure {
+    nothing,
+    meanMargin,  ///< of `StageJudge::margin` over the stages passed
+    lastScore    ///< `Stage::score` of the last stage
+};
+
+struct ScanOptions {
+    int step = 1;
+    int stageLimit = 0;                   ///< 0 for none
+    std::optional<double> minContrast{};  ///< instead of the model's
+    /// OpenCV's rule: a window that the first stage rejects takes its right neighbour with it.
+    bool skipAfterRejection = false;
+    Measure measure = Measure::nothing;
+    ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
+};
+
+/// The memory of a `TileWalk`.
+struct WalkBuffers {
+    /// The decisions of one call stay within the first-level cache.
+    static constexpr std::size_t decisionsAtOnce = 1024;
+
+    void reset(const ScanProgram& program) {
+        waiting.reset(program.steps.size());
+        runs.resize(runsPerTile);
+        left.resize((std::max)({left.size(), decisionsAtOnce, program.mostNodes}));
+        reach.resize(left.size());
+    }
+
+    WindowSets waiting;
+    std::vector<WindowRun> runs;
+    std::vector<std::uint32_t> left;
+    std::vector<std::uint32_t> reach;
+    /// For each row, the column of the window that `skipAfterRejection` skips next, if it starts a run.
+    std::array<int, TileView::maxGrid.height> skipAt{};
+};
+
+/// Takes the windows of one tile through the stages. While survivors are dense, a stage runs on them where
+/// they lie. Once they are scattered, they are packed 32 at a time, and each pack goes on through further
+/// stages until it has thinned out so far that packing afresh is cheaper.
+class TileWalk {
+public:
+    TileWalk(const ScanProgram& program, const ScanOptions& options, AnyTiles& tiles, WalkBuffers& buffers,
+             std::vector<Hit>& hits)
+        : program_(program), options_(options), tiles_(tiles), buffers_(buffers), hits_(hits) {}
+
+    /// Appends hits in the grid's coordinates. `runs` are the first of the buffers' own. `firstColumn` counts
+    /// the windows to the left of this tile.
+    void run(const TileView& view, std::span<WindowRun> runs, int firstColumn) {
+        const std::size_t firstHit = hits_.size();
+        firstColumn_ = firstColumn;
+        ScanStatistics* const statistics = options_.statistics;
+        const std::int64_t windows = statistics != nullptr ? countLive(runs) : 0;
+        program_.scan->prepare(view, runs, tiles_);
+        if (statistics != nullptr) {
+            statistics->windows += windows;
+            statistics->gated += windows - countLive(runs);
+        }
+        for (const WindowRun run : runs) send(run, program_.order.empty() ? noStage : 0, noStage);
+        for (const int stage : program_.order) {
+            if (buffers_.waiting.empty(stage)) continue;
+            const RunList list = buffers_.waiting.take(stage, view.grid.height, buffers_.runs.data());
+            if (stage != 0 && worthPacking(stage, list)) {
+                runPacked(stage, list);
+            } else {
+                runInPlace(stage, list.runs);
+            }
+        }
+        const std::span<Hit> found = std::span(hits_).subspan(firstHit);
+        if (statistics != nullptr) statistics->accepted += std::ssize(found);
+        if (options_.measure != Measure::nothing && !program_.order.empty()) measure(found);
+    }
+
+private:
+    static constexpr std::size_t packSize = WindowRun::length;
+    static constexpr std::size_t runsAtOnce = 256;
+    using Pack = std::array<GridPoint, packSize>;
+
+    [[nodiscard]] static std::int64_t countLive(std::span<const WindowRun> runs) {
+        std::int64_t count = 0;
+        for (const WindowRun run : runs) count += std::popcount(run.live);
+        return count;
+    }
+
+    [[nodiscard]] static WindowRun runOf(GridPoint window) {
+        return {static_cast<std::uint16_t>(window.x / packSize * packSize), window.y,
+                1U << window.x % packSize};
+    }
+
+    [[nodiscard]] static WindowRun packedRun(std::size_t count) { return {0, 0, ~0U >> (packSize - count)}; }
+
+    [[nodiscard]] std::size_t nodesOf(int stage) const { return program_[stage].judge.gains.size(); }
+
+    [[nodiscard]] int afterPassing(int stage) const {
+        return program_[stage].depth == options_.stageLimit ? noStage : program_[stage].onPass;
+    }
+
+    /// The work that lies ahead of a run, in nodes. Each stage leaves about half its windows to the next.
+    [[nodiscard]] double workAhead(int stage) const { return 2 * (static_cast<double>(nodesOf(stage)) + 1); }
+
+    [[nodiscard]] bool worthPacking(int stage, RunList list) const {
+        if (!program_.packCost) return false;
+        const auto packs = static_cast<double>(detail::ceilDiv(list.windows, packSize));
+        return packs * (*program_.packCost + workAhead(stage)) <
+               static_cast<double>(list.runs.size()) * workAhead(stage);
+    }
+
+    [[nodiscard]] bool worthKeeping(int stage, std::uint32_t live) const {
+        const double count = std::popcount(live);
+        return count * *program_.packCost > (packSize - count) * workAhead(stage);
+    }
+
+    /// Queues windows for stage `to`. If that is `noStage`, they are accepted, having passed `from`.
+    void send(WindowRun run, int to, int from) {
+        if (to != noStage) {
+            buffers_.waiting.add(to, run);
+            return;
+        }
+        for (; run.live != 0; run.live &= run.live - 1) {
+            hits_.push_back({run.x + std::countr_zero(run.live), run.y, from});
+        }
+    }
+
+    void send(const Pack& pack, std::uint32_t lanes, int to, int from) {
+        for (; lanes != 0; lanes &= lanes - 1) {
+            send(runOf(pack[static_cast<std::size_t>(std::countr_zero(lanes))]), to, from);
+        }
+    }
+
+    void decide(int stage, bool packed, std::span<const WindowRun> runs) {
+        program_.scan->decide(tiles_, packed, static_cast<std::size_t>(stage), runs,
+                              {buffers_.left.data(), runs.size() * nodesOf(stage)});
+    }
+
+    void test(int stage, bool packed, std::span<const WindowRun> runs, std::uint32_t* passed) {
+        decide(stage, packed, runs);
+        HAARVEST_DISPATCH(
+            tiled::judge(program_[stage].judge, runs, buffers_.left.data(), buffers_.reach.data(), passed));
+    }
+
+    /// For the one run that was tested last.
+    void count(int stage, std::uint32_t entered, std::uint32_t passed) const {
+        ScanStatistics& statistics = *options_.statistics;
+        statistics.stages[static_cast<std::size_t>(stage)].entered += std::popcount(entered);
+        statistics.stages[static_cast<std::size_t>(stage)].passed += std::popcount(passed);
+        const std::size_t links = program_[stage].judge.links.size();
+        statistics.features += static_cast<std::int64_t>(nodesOf(stage) - links) * std::popcount(entered);
+        for (std::size_t link = 1; link <= links; ++link) {
+            statistics.features += std::popcount(buffers_.reach[link] & entered);
+        }
+    }
+
+    /// In a stretch of rejected windows every second one is skipped, and so is the window after the stretch
+    /// if its length is odd. Adding its lowest bit to a stretch carries to its end, which tells the two kinds
+    /// apart.
+    [[nodiscard]] std::uint32_t skipped(WindowRun run, std::uint32_t passed) {
+        constexpr std::uint64_t even = 0x5555555555555555;
+        int& skipAt = buffers_.skipAt[run.y];
+        const std::uint64_t first = skipAt == firstColumn_ + run.x ? 1 : 0;
+        const std::uint64_t rejected = run.live & ~passed & ~first;
+        const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
+        const std::uint64_t fromEven = rejected & (rejected + oddStarts);
+        const std::uint64_t skips = ((fromEven & even) | (rejected & ~fromEven & ~even)) << 1 | first;
+        skipAt = skips >> packSize != 0 ? firstColumn_ + run.x + WindowRun::length : -1;
+        return static_cast<std::uint32_t>(skips);
+    }
+
+    void runInPlace(int stage, std::span<const WindowRun> runs) {
+        const int onPass = afterPassing(stage);
+        const int onFail = program_[stage].onFail;
+        const bool skips = options_.skipAfterRejection && stage == 0 && onFail == noStage;
+        const std::size_t fitting = WalkBuffers::decisionsAtOnce / (nodesOf(stage) + 1);
+        const std::size_t atOnce =
+            options_.statistics != nullptr ? 1 : std::clamp(fitting, std::size_t{1}, runsAtOnce);
+        std::array<std::uint32_t, runsAtOnce> passed;
+        while (!runs.empty()) {
+            const std::span<const WindowRun> some = runs.first((std::min)(atOnce, runs.size()));
+            runs = runs.subspan(some.size());
+            test(stage, false, some, passed.data());
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                const WindowRun run = some[i];
+                const std::uint32_t live = skips ? run.live & ~skipped(run, passed[i]) : run.live;
+                if (options_.statistics != nullptr) count(stage, live, live & passed[i]);
+                send({run.x, run.y, live & passed[i]}, onPass, stage);
+                if (onFail != noStage) send({run.x, run.y, live & ~passed[i]}, onFail, stage);
+            }
+        }
+    }
+
+    void runPacked(int stage, RunList list) {
+        Pack pack;
+        std::size_t size = 0;
+        for (WindowRun run : list.runs) {
+            for (; run.live != 0; run.live &= run.live - 1) {
+                pack[size++] = {static_cast<std::uint16_t>(run.x + std::countr_zero(run.live)), run.y};
+                const bool isLast = --list.windows == 0;
+                if (size == packSize || isLast) followPack(stage, pack, std::exchange(size, 0), isLast);
+            }
+        }
+    }
+
+    void followPack(int stage, const Pack& pack, std::size_t size, bool isLast) {
+        program_.scan->pack({pack.data(), size}, tiles_);
+        for (WindowRun run = packedRun(size); run.live != 0;) {
+            std::uint32_t passed = 0;
+            test(stage, true, {&run, 1}, &passed);
+            if (options_.statistics != nullptr) count(stage, run.live, passed);
+            if (program_[stage].onFail != noStage)
+                send(pack, run.live & ~passed, program_[stage].onFail, stage);
+            const int next = afterPassing(stage);
+            // The last pack has no others to join, unless they wait already.
+            if (next == noStage ||
+                !((isLast && buffers_.waiting.empty(next)) || worthKeeping(next, passed))) {
+                send(pack, passed, next, stage);
+                return;
+            }
+            run.live = passed;
+            stage = next;
+        }
+    }
+
+    /// Hits are few, so running their stages again costs less than keeping every window's sums.
+    void measure(std::span<Hit> hits) {
+        std::ranges::sort(hits, {}, &Hit::stage);
+        const std::size_t atOnce = program_.packCost ? packSize : 1;
+        while (!hits.empty()) {
+            Pack pack;
+            std::size_t size = 0;
+            for (; size < (std::min)(atOnce, hits.size()) && hits[size].stage == hits[0].stage; ++size) {
+                pack[size] = {static_cast<std::uint16_t>(hits[size].x),
+                              static_cast<std::uint16_t>(hits[size].y)};
+            }
+            if (program_.packCost) program_.scan->pack({pack.data(), size}, tiles_);
+            measureRun(program_.packCost ? packedRun(size) : runOf(pack[0]), hits.first(size));
+            hits = hits.subspan(size);
+        }
+    }
+
+    /// The hits are the run's live windows, which are neighbours.
+    void measureRun(WindowRun run, std::span<Hit> hits) {
+        const int last = hits[0].stage;
+        const int firstLane = std::countr_zero(run.live);
+        std::array<std::int32_t, packSize> sums{};
+        for (int stage = last; stage != noStage; stage = program_[stage].parent) {
+            const StageJudge& judge = program_[stage].judge;
+            decide(stage, program_.packCost.has_value(), {&run, 1});
+            int lane = firstLane;
+            if (options_.measure == Measure::lastScore) {
+                for (Hit& hit : hits)
+                    hit.measure = judge.exact.score(Decisions{buffers_.left.data(), lane++});
+                return;
+            }
+            HAARVEST_DISPATCH(tiled::sumRun(judge, buffers_.left.data(), buffers_.reach.data(), sums.data()));
+            for (Hit& hit : hits) hit.measure += judge.margin(sums[static_cast<std::size_t>(lane++)]);
+        }
+        for (Hit& hit : hits) hit.measure /= program_[last].depth;
+    }
+
+    const ScanProgram& program_;
+    const ScanOptions& options_;
+    AnyTiles& tiles_;
+    WalkBuffers& buffers_;
+    std::vector<Hit>& hits_;
+    int firstColumn_ = 0;
+};
+
+}  // namespace haarvest::detail

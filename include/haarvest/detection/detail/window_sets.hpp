@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/detail/simd.hpp>
+#include <haarvest/imaging/detail/lane_ops.hpp>
+#include <haarvest/imaging/tile.hpp>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+inline constexpr std::size_t runsPerRow = TileView::maxGrid.width / WindowRun::length;
+inline constexpr std::size_t runsPerTile = runsPerRow * TileView::maxGrid.height;
+
+/// Some runs, and how many windows are live in them.
+struct RunList {
+    std::span<WindowRun> runs;
+    std::size_t windows = 0;
+};
+
+}  // namespace haarvest::detail
+
+#define HAARVEST_KERNEL "haarvest/detection/detail/window_sets_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
+
+namespace haarvest::detail {
+
+/// For each stage, the windows of a tile that wait for it, one bit each.
+class WindowSets {
+public:
+    /// Makes room, and empties any set that an exception left filled.
+    void reset(std::size_t stages) {
+        for (std::size_t stage = 0; stage < filled_.size(); ++stage) {
+            if (filled_[stage] != 0) std::fill_n(words_.data() + stage * runsPerTile, runsPerTile, 0U);
+            filled_[stage] = 0;
+        }
+        if (filled_.size() >= stages) return;
+        words_.resize(stages * runsPerTile);
+        filled_.resize(stages);
+    }
+
+    [[nodiscard]] bool empty(int stage) const { return filled_[static_cast<std::size_t>(stage)] == 0; }
+
+    void add(int stage, WindowRun run) {
+        const auto set = static_cast<std::size_t>(stage);
+        words_[set * runsPerTile + run.y * runsPerRow + run.x / std::size_t{WindowRun::length}] |= run.live;
+        filled_[set] |= run.live;
+    }
+
+    /// Empties a set into `room`, in reading order. It has no window below the first `rows`.
+    RunList take(int stage, int rows, WindowRun* room) {
+        const auto set = static_cast<std::size_t>(stage);
+        filled_[set] = 0;
+        return HAARVEST_DISPATCH(tiled::takeRuns(words_.data() + set * runsPerTile,
+                                                 static_cast<std::size_t>(rows) * runsPerRow, room));
+    }
+
+private:
+    AlignedVector<std::uint32_t> words_;
+    std::vector<std::uint32_t> filled_;  ///< not 0 if the set has a window
+};
+
+}  // namespace haarvest::detail

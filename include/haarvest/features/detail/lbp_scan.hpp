@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/features/detail/lbp_grid.hpp>
+#include <haarvest/features/detail/node_tests.hpp>
+#include <haarvest/features/detail/sum_tile.hpp>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// A node whose cells have sums that fit 16 bits. A corner's offset is that of its row plus that of its
+/// column.
+struct NarrowLbpTest {
+    CategorySet subset;
+    std::array<std::int32_t, 4> columns{};
+    std::int32_t rowPitch = 0;
+    std::uint32_t node = 0;
+};
+
+struct WideLbpTest {
+    CategorySet subset;
+    std::array<Strips, 9> cells{};  ///< in reading order
+    std::uint32_t node = 0;
+};
+
+/// The nodes of one stage in one layout.
+struct LbpTests {
+    std::vector<NarrowLbpTest> narrow;
+    std::vector<WideLbpTest> wide;
+};
+
+}  // namespace haarvest::detail
+
+#define HAARVEST_KERNEL "haarvest/features/detail/lbp_scan_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
+
+namespace haarvest::detail {
+
+/// The `Scan` of `LbpFeature`.
+template <class Lbp>
+class LbpScan {
+public:
+    using Tile = SumTile;
+
+    LbpScan(Size window, std::span<const std::span<const Tree<Lbp>>> stages)
+        : tables_(window, false), stages_(stages.size()) {
+        for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+            for (std::size_t layout = 0; layout < SumTables::layoutCount; ++layout) {
+                detail::forEachNode(stages[stage], [&](const Node<Lbp>& node, std::uint32_t index) {
+                    add(node, index, tables_.layouts()[layout], stages_[stage][layout]);
+                });
+            }
+        }
+    }
+
+    void prepare(const TileView& view, std::span<WindowRun> /*runs*/, Tile& tile) const {
+        tables_.build(view, tile);
+    }
+
+    void decide(const Tile& tile, std::size_t stage, std::span<const WindowRun> runs,
+                std::span<std::uint32_t> left) const {
+        HAARVEST_DISPATCH(tiled::decideLbp(stages_[stage][tile.layout], tile.entries.data(),
+                                           tables_.layouts()[tile.layout], runs, left.data()));
+    }
+
+    void pack(const Tile& tile, std::span<const GridPoint> windows, Tile& packed) const {
+        tables_.pack(tile, windows, packed);
+    }
+
+    [[nodiscard]] double packCost() const { return tables_.packCost() / 22; }
+
+private:
+    static void add(const Node<Lbp>& node, std::uint32_t index, const SumLayout& layout, LbpTests& tests) {
+        const Rect cell = node.feature.cell;
+        if (cell.area() <= maxNarrowArea) {
+            NarrowLbpTest test{
+                .subset = node.subset, .rowPitch = cell.height * layout.rowPitch, .node = index};
+            int i = 0;
+            for (std::int32_t& column : test.columns)
+                column = layout.offset({cell.x + i++ * cell.width, cell.y});
+            tests.narrow.push_back(test);
+            return;
+        }
+        WideLbpTest test{.subset = node.subset, .node = index};
+        for (int i = 0; i < 9; ++i) {
+            const Rect part{cell.x + i % 3 * cell.width, cell.y + i / 3 * cell.height, cell.width,
+                            cell.height};
+            test.cells[static_cast<std::size_t>(i)] = Strips(part, false, layout);
+        }
+        tests.wide.push_back(test);
+    }
+
+    SumTables tables_;
+    std::vector<std::array<LbpTests, SumTables::layoutCount>> stages_;
+};
+
+}  // namespace haarvest::detail

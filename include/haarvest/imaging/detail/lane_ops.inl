@@ -1,0 +1,163 @@
+namespace tiled {
+
+using Bytes = Vec<std::uint8_t>;
+using Words = Vec<std::uint16_t>;
+using Ints = Vec<std::int32_t>;
+using Sums = Vec<std::uint32_t>;
+using Floats = Vec<float>;
+
+inline constexpr std::ptrdiff_t wordLanes = lanes<std::uint16_t>;
+inline constexpr std::ptrdiff_t intLanes = lanes<std::int32_t>;
+
+template <LaneOrder Order, class V, std::size_t... I>
+HAARVEST_INLINE V shuffle(V first, V second, std::index_sequence<I...> /*lanes*/) {
+    constexpr std::size_t count = sizeof...(I);
+#if HAARVEST_GNU_VECTORS && defined(__clang__)
+    return __builtin_shufflevector(first, second, Order(I, count)...);
+#else
+    constexpr V from = {static_cast<LaneOf<V>>(Order(I, count))...};
+#if HAARVEST_GNU_VECTORS
+    return __builtin_shuffle(first, second, from);
+#else
+    return {(from[I] < count ? first : second)[from[I] % count]...};
+#endif
+#endif
+}
+
+template <LaneOrder Order, class V>
+HAARVEST_INLINE V shuffle(V first, V second) {
+    return tiled::shuffle<Order>(first, second, std::make_index_sequence<laneCount<V>>{});
+}
+
+/// Each lane plus all lanes before it.
+template <class V, std::size_t Distance = 1>
+HAARVEST_INLINE V prefixSums(V vector) {
+    constexpr std::size_t block = 16 / sizeof(LaneOf<V>);
+    if constexpr (Distance == laneCount<V>) {
+        return vector;
+    } else if constexpr (Distance < block) {
+        return tiled::prefixSums<V, 2 * Distance>(
+            vector + tiled::shuffle<order::shifted<block, Distance>>(V{}, vector));
+    } else {
+        return tiled::prefixSums<V, 2 * Distance>(vector +
+                                                  tiled::shuffle<order::carried<Distance>>(vector, V{}));
+    }
+}
+
+/// Sums along a row that is handed over one vector at a time.
+template <class V>
+struct RunningSum {
+    V carry;
+
+    /// For each lane, the sum of everything before it.
+    HAARVEST_INLINE V before(V terms) {
+        const V sums = tiled::prefixSums(terms);
+        const V result = carry + (sums - terms);
+        carry += tiled::shuffle<order::last>(sums, sums);
+        return result;
+    }
+};
+
+/// The lower or upper half of 16-bit lanes, as 32-bit lanes of the same value.
+template <int Half, class V>
+HAARVEST_INLINE Ints widen(V words) {
+    constexpr bool hasSign = std::is_signed_v<LaneOf<V>>;
+#if HAARVEST_VECTOR_BYTES == 64
+    const __m256i half = _mm512_extracti64x4_epi64(as<__m512i>(words), Half);
+    return as<Ints>(hasSign ? _mm512_cvtepi16_epi32(half) : _mm512_cvtepu16_epi32(half));
+#elif HAARVEST_VECTOR_BYTES == 32
+    const __m128i half = _mm256_extracti128_si256(as<__m256i>(words), Half);
+    return as<Ints>(hasSign ? _mm256_cvtepi16_epi32(half) : _mm256_cvtepu16_epi32(half));
+#else
+    const Words doubled = tiled::shuffle<order::interleaved<Half>>(as<Words>(words), as<Words>(words));
+    return hasSign ? as<Ints>(doubled) >> 16 : as<Ints>(as<Sums>(doubled) >> 16U);
+#endif
+}
+
+/// Two vectors of 32-bit lanes, whose values are below 2^16, as one of 16-bit lanes.
+template <class V>
+HAARVEST_INLINE Words narrow(V low, V high) {
+    constexpr std::uint32_t shift = std::endian::native == std::endian::little ? 0 : 16;
+    return tiled::shuffle<order::evens>(as<Words>(as<Sums>(low) << shift),
+                                        as<Words>(as<Sums>(high) << shift));
+}
+
+/// One byte into each 16-bit lane.
+HAARVEST_INLINE Words loadWords(const std::uint8_t* bytes) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return as<Words>(_mm512_cvtepu8_epi16(as<__m256i>(load<std::uint8_t, wordLanes>(bytes))));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return as<Words>(_mm256_cvtepu8_epi16(as<__m128i>(load<std::uint8_t, wordLanes>(bytes))));
+#else
+    return convert<std::uint16_t>(load<std::uint8_t, wordLanes>(bytes));
+#endif
+}
+
+/// One byte into each 32-bit lane. It may read twice as many.
+HAARVEST_INLINE Ints loadInts(const std::uint8_t* bytes) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return as<Ints>(_mm512_cvtepu8_epi32(as<__m128i>(load<std::uint8_t, 16>(bytes))));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return as<Ints>(_mm256_cvtepu8_epi32(as<__m128i>(load<std::uint8_t, 16>(bytes))));
+#else
+    return tiled::widen<0>(tiled::loadWords(bytes));
+#endif
+}
+
+/// The byte that lies `Index` places into each lane, in memory order.
+template <std::size_t Index, class V>
+HAARVEST_INLINE V byteAt(V vector) {
+    using Lane = LaneOf<V>;
+    constexpr std::size_t place =
+        std::endian::native == std::endian::little ? Index : sizeof(Lane) - 1 - Index;
+    return (vector >> Lane{8 * place}) & Lane{255};
+}
+
+template <class V>
+HAARVEST_INLINE V squareRoot(V vector) {
+    [[maybe_unused]] constexpr bool single = std::is_same_v<LaneOf<V>, float>;
+#if HAARVEST_VECTOR_BYTES == 64
+    return single ? as<V>(_mm512_sqrt_ps(as<__m512>(vector))) : as<V>(_mm512_sqrt_pd(as<__m512d>(vector)));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return single ? as<V>(_mm256_sqrt_ps(as<__m256>(vector))) : as<V>(_mm256_sqrt_pd(as<__m256d>(vector)));
+#elif HAARVEST_X86
+    return single ? as<V>(_mm_sqrt_ps(as<__m128>(vector))) : as<V>(_mm_sqrt_pd(as<__m128d>(vector)));
+#elif HAARVEST_NEON
+    return single ? as<V>(vsqrtq_f32(as<float32x4_t>(vector))) : as<V>(vsqrtq_f64(as<float64x2_t>(vector)));
+#else
+    for (std::size_t i = 0; i < laneCount<V>; ++i) vector[i] = std::sqrt(vector[i]);
+    return vector;
+#endif
+}
+
+/// Bit i is set where lane i of `a` is less than that of `b`. The lanes are 32 bits wide.
+template <class V>
+HAARVEST_INLINE std::uint32_t lessBits(V a, V b) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return std::is_same_v<LaneOf<V>, float> ? _mm512_cmp_ps_mask(as<__m512>(a), as<__m512>(b), _CMP_LT_OQ)
+                                            : _mm512_cmplt_epi32_mask(as<__m512i>(a), as<__m512i>(b));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return static_cast<std::uint32_t>(_mm256_movemask_ps(as<__m256>(a < b)));
+#elif HAARVEST_X86
+    return static_cast<std::uint32_t>(_mm_movemask_ps(as<__m128>(a < b)));
+#else
+    return sumLanes(as<Sums>(a < b) & Sums{1, 2, 4, 8});
+#endif
+}
+
+/// Adds `amount` to the lanes whose bits are set, counting from bit `part * intLanes`.
+HAARVEST_INLINE Ints addWhere(Ints sums, const std::uint32_t& bits, std::ptrdiff_t part, Ints amount) {
+#if HAARVEST_VECTOR_BYTES == 64
+    // A mask register loads fastest from memory.
+    __mmask16 mask = 0;
+    std::memcpy(&mask, reinterpret_cast<const char*>(&bits) + 2 * part, sizeof mask);
+    return as<Ints>(_mm512_mask_add_epi32(as<__m512i>(sums), mask, as<__m512i>(sums), as<__m512i>(amount)));
+#else
+    Sums own{};
+    HAARVEST_UNROLL
+    for (std::ptrdiff_t i = 0; i < intLanes; ++i) own[i] = 1U << (part * intLanes + i);
+    return sums + (as<Ints>((splat(bits) & own) == own) & amount);
+#endif
+}
+
+}  // namespace tiled

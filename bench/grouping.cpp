@@ -40,20 +40,24 @@ std::vector<Ratio> ratios;
 
 std::string add(const std::string& title, NamedShape shape, int count, const Job& job) {
     std::string name = title + "/" + shape.name + "/" + std::to_string(count);
-    benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
-        // Small inputs take turns, or the processor would learn the branches of one by heart.
-        std::vector<Input> inputs;
-        for (int seed = 1; seed <= std::clamp(50'000 / count, 1, 500); ++seed) {
-            const auto unsignedSeed = static_cast<std::uint64_t>(seed);
-            inputs.push_back({support::makeBoxes<cv::Rect>(shape.shape, count, unsignedSeed),
-                              support::makeScores(count, ~unsignedSeed)});
-        }
-        auto input = inputs.begin();
-        for ([[maybe_unused]] const auto iteration : state) {
-            benchmark::DoNotOptimize(job(*input));
-            if (++input == inputs.end()) input = inputs.begin();
-        }
-    })->Unit(benchmark::kMicrosecond)->MinTime(count < 100'000 ? 0.05 : 0.25);
+    benchmark::RegisterBenchmark(
+        name.c_str(),
+        [=](benchmark::State& state) {
+            // Small inputs take turns, or the processor would learn the branches of one by heart.
+            std::vector<Input> inputs;
+            for (int seed = 1; seed <= std::clamp(50'000 / count, 1, 500); ++seed) {
+                const auto unsignedSeed = static_cast<std::uint64_t>(seed);
+                inputs.push_back({support::makeBoxes<cv::Rect>(shape.shape, count, unsignedSeed),
+                                  support::makeScores(count, ~unsignedSeed)});
+            }
+            auto input = inputs.begin();
+            for ([[maybe_unused]] const auto iteration : state) {
+                benchmark::DoNotOptimize(job(*input));
+                if (++input == inputs.end()) input = inputs.begin();
+            }
+        })
+        ->Unit(benchmark::kMicrosecond)
+        ->MinTime(count < 100'000 ? 0.05 : 0.25);
     return name;
 }
 
@@ -96,20 +100,26 @@ void addGrouping(bool full) {
         for (const int count : {2, 10, 100}) compare("groupRectangles", shape, count, theirs, ours);
     }
     const NamedShape clusters = support::shapes[0];
-    for (const int count : {5, 20, 50, 1000, 10'000}) compare("groupRectangles", clusters, count, theirs, ours);
+    for (const int count : {5, 20, 50, 1000, 10'000})
+        compare("groupRectangles", clusters, count, theirs, ours);
     if (full) compare("groupRectangles", clusters, 100'000, theirs, ours);
-    for (const int count : {10, 100, 1000}) {
-        compare("meanshift", clusters, count,
-                onDetections([](auto&... lists) { cv::groupRectangles_meanshift(lists...); }),
-                onDetections([](auto&... lists) { haarvest::groupRectangles_meanshift(lists...); }));
-    }
     for (const NamedShape shape : support::shapes) {
-        scale("groupRectangles", shape, onCopy([](auto& boxes) { haarvest::groupRectangles(boxes, 1, 0.2); }));
+        scale("groupRectangles", shape,
+              onCopy([](auto& boxes) { haarvest::groupRectangles(boxes, 1, 0.2); }));
     }
     scale("groupBoxes", clusters, [](const Input& input) {
         return haarvest::groupBoxes(input.boxes, input.scores, haarvest::OverlappingRects(0.5),
-                                    {.merge = haarvest::Merge::weightedMean}).groups.size();
+                                    {.merge = haarvest::Merge::weightedMean})
+            .groups.size();
     });
+}
+
+void addMeanShift() {
+    const Job theirs = onDetections([](auto&... lists) { cv::groupRectangles_meanshift(lists...); });
+    const Job ours = onDetections([](auto&... lists) { haarvest::groupRectangles_meanshift(lists...); });
+    for (const NamedShape shape : {support::shapes[0], support::shapes[2]}) {
+        for (const int count : {10, 100, 500}) compare("meanshift", shape, count, theirs, ours);
+    }
 }
 
 template <class Predicate>
@@ -120,10 +130,13 @@ void addPartition(const std::string& title, Predicate predicate) {
             return static_cast<std::size_t>(partition(input.boxes, labels));
         };
     };
-    const Job theirs = jobOf([=](auto& boxes, auto& labels) { return cv::partition(boxes, labels, predicate); });
-    const Job opaque = jobOf([=](auto& boxes, auto& labels) { return haarvest::partition(boxes, labels, predicate); });
-    const Job symmetric = jobOf(
-        [=](auto& boxes, auto& labels) { return haarvest::partition(boxes, labels, haarvest::Symmetric{predicate}); });
+    const Job theirs =
+        jobOf([=](auto& boxes, auto& labels) { return cv::partition(boxes, labels, predicate); });
+    const Job opaque =
+        jobOf([=](auto& boxes, auto& labels) { return haarvest::partition(boxes, labels, predicate); });
+    const Job symmetric = jobOf([=](auto& boxes, auto& labels) {
+        return haarvest::partition(boxes, labels, haarvest::Symmetric{predicate});
+    });
     for (const NamedShape shape : {support::shapes[0], support::shapes[3]}) {
         for (const int count : {100, 2000}) {
             compare("partition/" + title + "/opaque", shape, count, theirs, opaque);
@@ -155,7 +168,8 @@ public:
         ConsoleReporter::ReportRuns(runs);
         for (const Run& run : runs) {
             if (run.run_type != Run::RT_Iteration) continue;
-            double& least = times_.try_emplace(run.run_name.function_name, run.GetAdjustedCPUTime()).first->second;
+            double& least =
+                times_.try_emplace(run.run_name.function_name, run.GetAdjustedCPUTime()).first->second;
             least = std::min(least, run.GetAdjustedCPUTime());
         }
     }
@@ -186,6 +200,7 @@ int main(int argc, char** argv) {
         return dx * dx + dy * dy < 400;
     });
     addSuppression();
+    addMeanShift();
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
 }

@@ -13,6 +13,7 @@
 #include <string>
 #include <support/box_shapes.hpp>
 #include <support/catch.hpp>
+#include <utility>
 #include <vector>
 
 #include "reference.hpp"
@@ -168,6 +169,27 @@ TEST_CASE("the work for each item does not grow with the number of items") {
     }
     CHECK(haarvest::partition(support::makeBoxes(support::Shape::nearMiss, 1'000'000), SimilarRects(0.2))
               .count == 2);
+}
+
+TEST_CASE("overlap and containment stay cheap among many neighbours that do not match") {
+    constexpr int count = 20'000;
+    Random random(5);
+    std::vector<Rect> sliding;
+    std::vector<Rect> sticks;
+    for (int i = 0; i < count; ++i) {
+        sliding.push_back({i, 0, 5000, 100});
+        const int length = random.between(1000, 5000);
+        const bool upright = i % 2 == 0;
+        sticks.push_back(
+            {random.between(0, 5000), random.between(0, 5000), upright ? 2 : length, upright ? length : 2});
+    }
+    std::size_t calls = 0;
+    CHECK(haarvest::partition(sliding, reference::Counted<ContainedRects>{ContainedRects(), &calls}).count ==
+          count);
+    CHECK(std::exchange(calls, 0) < 12 * count);
+    CHECK(haarvest::partition(sticks, reference::Counted<OverlappingRects>{OverlappingRects(0.5), &calls})
+              .count > 1);
+    CHECK(calls < 60 * count);
 }
 
 TEST_CASE("an opaque predicate is asked about a pair once if it is symmetric, and never about one item") {

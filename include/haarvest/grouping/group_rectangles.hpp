@@ -26,7 +26,7 @@ inline void reportGroups(const Grouper& grouper, std::vector<int>* levels, std::
         return;
     }
     if (levels->size() < labels.size() || scores->size() < labels.size()) {
-        detail::refuse("expected ", static_cast<double>(labels.size()),
+        detail::refuse("expected ", labels.size(),
                        " reject levels and level weights, one of each for each rectangle");
     }
     // A group's number never exceeds the index of a member, so its result overwrites only what has been read.
@@ -52,6 +52,20 @@ inline void reportGroups(const Grouper& grouper, std::vector<int>* levels, std::
     scores->resize(groups.size());
 }
 
+/// Calls `report` just before it changes `rects`. Returns false if they pass through instead.
+template <RectList List, class Report>
+bool groupInPlace(List& rects, int threshold, double eps, Report report) {
+    if (threshold <= 0 || rects.begin() == rects.end()) return false;
+    const int minSize = threshold + (threshold < (std::numeric_limits<int>::max)() ? 1 : 0);
+    Grouper grouper;
+    grouper.run(rects, NoScores{}, SimilarRects(eps), {.minSize = minSize, .nestedMargin = eps});
+    report(grouper);
+    auto end = rects.begin();
+    for (const GroupSummary& group : grouper.groups()) *end++ = detail::mergedBox(rects, group);
+    rects.erase(end, rects.end());
+    return true;
+}
+
 }  // namespace detail
 
 /// Replaces `rects` by the mean of each class of `SimilarRects(eps)` that has more than `groupThreshold`
@@ -68,24 +82,18 @@ inline void reportGroups(const Grouper& grouper, std::vector<int>* levels, std::
 template <detail::RectList List>
 void groupRectangles(List& rects, int groupThreshold, double eps, std::vector<int>* weights,
                      std::vector<double>* levelWeights) {
-    const int count = detail::countOf(rects);
-    if (groupThreshold <= 0 || count == 0) {
-        if (weights != nullptr && levelWeights == nullptr)
-            weights->assign(static_cast<std::size_t>(count), 1);
-        return;
+    const auto report = [&](const detail::Grouper& grouper) {
+        detail::reportGroups(grouper, weights, levelWeights);
+    };
+    if (!detail::groupInPlace(rects, groupThreshold, eps, report) && weights != nullptr &&
+        levelWeights == nullptr) {
+        weights->assign(static_cast<std::size_t>(detail::countOf(rects)), 1);
     }
-    const int minSize = groupThreshold + (groupThreshold < (std::numeric_limits<int>::max)() ? 1 : 0);
-    detail::Grouper grouper;
-    grouper.run(rects, detail::NoScores{}, SimilarRects(eps), {.minSize = minSize, .nestedMargin = eps});
-    detail::reportGroups(grouper, weights, levelWeights);
-    auto end = rects.begin();
-    for (const detail::GroupSummary& group : grouper.groups()) *end++ = detail::mergedBox(rects, group);
-    rects.erase(end, rects.end());
 }
 
 template <detail::RectList List>
 void groupRectangles(List& rects, int groupThreshold, double eps = 0.2) {
-    haarvest::groupRectangles(rects, groupThreshold, eps, nullptr, nullptr);
+    detail::groupInPlace(rects, groupThreshold, eps, [](const detail::Grouper& /*grouper*/) {});
 }
 
 /// `weights` receives the size of each class.

@@ -19,7 +19,9 @@ concept SizeLike = Number<decltype(T::width)> && Number<decltype(T::height)>;
 
 /// The window at a mode's centre and scale, truncated in OpenCV's manner if `integral`.
 [[nodiscard]] inline RealRect windowAt(const ScalePoint& point, double width, double height, bool integral) {
-    const auto cut = [integral](double value) { return integral ? std::trunc(value) : detail::rounded(value); };
+    const auto cut = [integral](double value) {
+        return integral ? std::trunc(value) : detail::rounded(value);
+    };
     const double scale = std::exp(point[2]);
     width = cut(width * scale);
     height = cut(height * scale);
@@ -30,11 +32,11 @@ concept SizeLike = Number<decltype(T::width)> && Number<decltype(T::height)>;
 
 /// OpenCV's mean-shift grouping, meant for detections of one window size at many scales. Each rectangle's
 /// centre and scale climb to a mode of their weighted density. `rects` is replaced by the window at each mode
-/// whose density exceeds `detectThreshold`, and `foundWeights` by those densities. Time is proportional to the
-/// number of pairs of detections that lie near each other.
+/// whose density exceeds `detectThreshold`, and `foundWeights` by those densities. Time is proportional to
+/// the number of pairs of detections that lie near each other.
 ///
-/// Throws `std::invalid_argument`, and changes nothing, unless each rectangle has a finite weight and a finite
-/// scale above 0, the window's sides are above 0, and the results fit the rectangles' type.
+/// Throws `std::invalid_argument`, and changes nothing, unless each rectangle has a finite weight and a
+/// finite scale above 0, the window's sides are above 0, and the results fit the rectangles' type.
 template <detail::RectList List, detail::SizeLike WindowSize = Size>
 void groupRectangles_meanshift(List& rects, std::vector<double>& foundWeights,
                                const std::vector<double>& foundScales, double detectThreshold = 0,
@@ -47,7 +49,8 @@ void groupRectangles_meanshift(List& rects, std::vector<double>& foundWeights,
     }
     const auto windowWidth = static_cast<double>(winDetSize.width);
     const auto windowHeight = static_cast<double>(winDetSize.height);
-    if (!(windowWidth > 0 && windowHeight > 0)) throw std::invalid_argument("the window's sides must be above 0");
+    if (!(windowWidth > 0 && windowHeight > 0))
+        throw std::invalid_argument("the window's sides must be above 0");
     if (std::isnan(detectThreshold)) throw std::invalid_argument("detectThreshold is not a number");
     detail::checkRects(rects);
 

@@ -41,6 +41,10 @@ template <std::size_t Axes>
     return {{interval.low}, {interval.high}};
 }
 
+[[nodiscard]] constexpr NestingReach toReach(std::same_as<NestingReach> auto reach) {
+    return reach;
+}
+
 [[nodiscard]] constexpr Reach toReach(Number auto key) {
     return {{static_cast<double>(key)}, {static_cast<double>(key)}};
 }
@@ -84,8 +88,8 @@ Symmetric(Predicate) -> Symmetric<Predicate>;
 
 namespace detail {
 
-/// Whether the predicate treats all items with the same rectangle alike. It is a fact about exact types, not a
-/// member, because a predicate derived from such a one may well look at more.
+/// Whether the predicate treats all items with the same rectangle alike. It is a fact about exact types, not
+/// a member, because a predicate derived from such a one may well look at more.
 template <class Predicate>
 inline constexpr bool readsOnlyGeometry = false;
 

@@ -13,8 +13,6 @@ namespace detail {
 /// Widens a reach by more than the rounding errors of the predicate that it bounds.
 inline constexpr double reachSlack = 0x1p-40;
 
-inline constexpr Interval nowhere{infinity, -infinity};
-
 /// The area common to two rectangles, and their own areas, all from the same rounded edges.
 struct Areas {
     double common;
@@ -61,9 +59,12 @@ struct SimilarRects {
         const auto b = detail::rectCast<double>(second);
         const double limit =
             eps * (detail::lesser(a.width, b.width) + detail::lesser(a.height, b.height)) * 0.5;
-        return detail::greater(std::abs(a.x - b.x), std::abs(a.y - b.y)) <= limit &&
-               std::abs((a.x + a.width) - (b.x + b.width)) <= limit &&
-               std::abs((a.y + a.height) - (b.y + b.height)) <= limit;
+        // One test of all four edges: among neighbours, a branch on each would be unpredictable.
+        const auto within = [limit](double one, double other) {
+            return static_cast<unsigned>(std::abs(one - other) <= limit);
+        };
+        return (within(a.x, b.x) & within(a.y, b.y) & within(a.x + a.width, b.x + b.width) &
+                within(a.y + a.height, b.y + b.height)) != 0;
     }
 
     /// A margin outside each edge. Of two edges it is the inner one's margin that must span the gap, so a
@@ -106,7 +107,8 @@ public:
     template <RectLike R>
     [[nodiscard]] std::array<Interval, 4> reach(const R& rect) const {
         const auto [x, y, width, height] = detail::rectCast<double>(rect);
-        if (!(detail::lesser(width, height) > 0) || threshold_ == 1) return {detail::nowhere};
+        if (!(detail::lesser(width, height) > 0) || threshold_ == 1)
+            return {{{detail::infinity, -detail::infinity}}};
         return {middle(x, width), middle(y, height), side(x, width), side(y, height)};
     }
 
@@ -145,11 +147,16 @@ public:
         return common / detail::lesser(first, second) >= share_;
     }
 
+    /// No edge of the smaller rectangle can stick out by more than the share that may be missing.
     template <RectLike R>
-    [[nodiscard]] std::array<Interval, 2> reach(const R& rect) const {
+    [[nodiscard]] detail::NestingReach reach(const R& rect) const {
         const auto [x, y, width, height] = detail::rectCast<double>(rect);
-        if (!(detail::lesser(width, height) > 0)) return {detail::nowhere};
-        return {{{x, x + width}, {y, y + height}}};
+        const double right = x + width;
+        const double bottom = y + height;
+        if (!(right > x && bottom > y)) return {detail::emptyReach};
+        const double dx = (right - x) * (1 - share_ + detail::reachSlack);
+        const double dy = (bottom - y) * (1 - share_ + detail::reachSlack);
+        return {{{x, y, right - dx, bottom - dy}, {x + dx, y + dy, right, bottom}}};
     }
 
 private:

@@ -25,16 +25,17 @@ struct SuppressOptions {
 /// kept. Returns the indices of the kept items in that order. For boxes, the usual predicate is
 /// `OverlappingRects`; time is near-linear with any `ReachingPredicate`.
 ///
-/// Throws `std::invalid_argument` unless there is one score for each item, or for a score or a score threshold
-/// that is NaN, or a box with a coordinate that is not finite.
+/// Throws `std::invalid_argument` unless there is one score for each item, or for a score or a score
+/// threshold that is NaN, or a box with a coordinate that is not finite.
 template <detail::Items Range, detail::Numbers Scores, PairPredicate<detail::ItemOf<Range>> Predicate>
-[[nodiscard]] std::vector<int> suppressNonMaxima(const Range& items, const Scores& scores, Predicate predicate,
-                                                 const SuppressOptions& options = {}) {
+[[nodiscard]] std::vector<int> suppressNonMaxima(const Range& items, const Scores& scores,
+                                                 Predicate predicate, const SuppressOptions& options = {}) {
     using Item = detail::ItemOf<Range>;
     const int count = detail::countOf(items);
     detail::checkScores(scores, count);
     if constexpr (RectLike<Item>) detail::checkRects(items);
-    if (std::isnan(options.scoreThreshold.value_or(0))) throw std::invalid_argument("scoreThreshold is not a number");
+    if (std::isnan(options.scoreThreshold.value_or(0)))
+        throw std::invalid_argument("scoreThreshold is not a number");
 
     std::vector<detail::Candidate> candidates;
     candidates.reserve(static_cast<std::size_t>(count));

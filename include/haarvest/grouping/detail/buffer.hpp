@@ -7,16 +7,15 @@
 namespace haarvest::detail {
 
 /// Uninitialised scratch space that keeps its memory. Small jobs, for which an allocation would cost as much
-/// as the work, fit inside the object. A copy starts empty.
+/// as the work, fit inside the object.
 template <class T, std::size_t Inline = 32>
 class Buffer {
     static_assert(std::is_trivial_v<T>);
 
 public:
     Buffer() {}  // "= default" would let `Buffer{}` zero the inline space.
-    Buffer(const Buffer& /*other*/) noexcept {}
-    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it assigns nothing
-    Buffer& operator=(const Buffer& /*other*/) noexcept { return *this; }
+    Buffer(const Buffer&) = delete;
+    Buffer& operator=(const Buffer&) = delete;
     ~Buffer() { delete[] heap_; }
 
     /// Room for `count` elements, of which the first `kept` keep their values.

@@ -45,18 +45,17 @@ template <class T>
     return b > a ? b : a;
 }
 
-[[noreturn]] inline void refuse(const char* before, double value, const char* after = "") {
-    std::ostringstream text;
-    text.imbue(std::locale::classic());
-    text.precision(15);
-    text << before << value << after;
-    throw std::invalid_argument(text.str());
+/// Narrows the types of its parts, so that the formatting is compiled twice and not for each message.
+template <Number Value>
+[[noreturn]] void refuse(const char* before, Value value, const char* after = "") {
+    using Printed = std::conditional_t<std::integral<Value>, long long, double>;
+    detail::fail<std::invalid_argument>(before, static_cast<Printed>(value), after);
 }
 
 /// Labels are `int`, as OpenCV's are, which limits the number of items.
 inline int checkedCount(std::size_t count) {
     if (count > static_cast<std::size_t>((std::numeric_limits<int>::max)())) {
-        detail::refuse("cannot group ", static_cast<double>(count), " items: the limit is 2147483647");
+        detail::refuse("cannot group ", count, " items: the limit is 2147483647");
     }
     return static_cast<int>(count);
 }
@@ -73,7 +72,7 @@ void checkRects(const Range& rects) {
     constexpr bool integral = std::integral<Coordinate>;
     if constexpr (!integral || sizeof(Coordinate) > 4) {
         constexpr double limit = integral ? 0x1p32 : (std::numeric_limits<double>::max)();
-        double index = 0;
+        std::size_t index = 0;
         for (const ItemOf<Range>& rect : rects) {
             const auto [x, y, width, height] = detail::rectCast<double>(rect);
             if (!(std::abs(x) <= limit && std::abs(y) <= limit && std::abs(width) <= limit &&
@@ -93,7 +92,8 @@ template <class Coordinate>
     using Limits = std::numeric_limits<Coordinate>;
     const auto nearest = [member](double value) {
         if constexpr (std::integral<Coordinate>) value = std::rint(value);
-        if (!(value >= static_cast<double>(Limits::lowest()) && value <= static_cast<double>((Limits::max)()))) {
+        if (!(value >= static_cast<double>(Limits::lowest()) &&
+              value <= static_cast<double>((Limits::max)()))) {
             detail::refuse("the merged box of the group of box ", member, " does not fit its type");
         }
         return static_cast<double>(static_cast<Coordinate>(value));

@@ -34,11 +34,6 @@ public:
     std::vector<Mode> findModes() {
         const int count = detail::countOf(kernels_);
         if (count == 0) return {};
-        for (std::size_t i = 0; i < radii.size(); ++i) {
-            const ReachSource source{kernels_.data(), [i](const Kernel& kernel) { return around(kernel.blob, radii[i]); }};
-            trees_[i].fill(count);
-            trees_[i].build(ReachReader(&source));
-        }
         std::vector<Blob> peaks;
         peaks.reserve(kernels_.size());
         for (const Kernel& kernel : kernels_) peaks.push_back(climb(kernel.blob.centre));
@@ -61,9 +56,15 @@ public:
     }
 
 private:
-    /// In bandwidths. A pull beyond the first radius is below 10^-31 of its peak, and is needed only where
-    /// the nearer ones are as weak. Beyond the second it is 0 in a double.
-    static constexpr std::array<double, 2> radii = {12, 39};
+    /// Finds the kernels within a radius, counted in their own bandwidths.
+    struct Tier {
+        explicit Tier(double bandwidths) : radius(bandwidths) {}
+
+        double radius;
+        ReachTree tree;
+        Reach covered = emptyReach;
+        std::vector<int> kernels;  ///< Those within the radius of some point of `covered`, in ascending order
+    };
 
     struct Blob {
         ScalePoint centre;
@@ -93,7 +94,9 @@ private:
     }
 
     static double squaredDistance(const ScalePoint& a, const ScalePoint& b) {
-        const auto square = [&](std::size_t axis) { return detail::rounded((a[axis] - b[axis]) * (a[axis] - b[axis])); };
+        const auto square = [&](std::size_t axis) {
+            return detail::rounded((a[axis] - b[axis]) * (a[axis] - b[axis]));
+        };
         return square(0) + square(1) + square(2);
     }
 
@@ -119,20 +122,35 @@ private:
                          });
     }
 
-    /// Sums in the order of the input, because results are truncated to whole pixels and so the last bit shows.
-    Pull pullWithin(const ScalePoint& point, std::size_t tier) {
-        terms_.clear();
-        forEachNear(trees_[tier], around({point, {}}, 0), [&](int index) {
-            const Kernel& kernel = kernels_.data()[index];
-            const double squared = squaredDistance(kernel.scaledCentre, divided(point, kernel.blob.width));
-            if (squared <= radii[tier] * radii[tier]) {
-                terms_.push_back({index, kernel.weight * std::exp(-squared / 2) / kernel.norm});
+    /// Updates the tier's list, unless it covers the point already. Steps are short, so it usually does.
+    void gather(Tier& tier, const ScalePoint& point) {
+        if (detail::meet(tier.covered, around({point, {}}, 0))) return;
+        if (tier.tree.nodeCount() == 0) {
+            const ReachSource source{kernels_.data(),
+                                     [&](const Kernel& kernel) { return around(kernel.blob, tier.radius); }};
+            tier.tree.fill(detail::countOf(kernels_));
+            tier.tree.build(ReachReader(&source));
+        }
+        tier.covered = around({point, bandwidthAt(point)}, 2);
+        tier.kernels.clear();
+        forEachNear(tier.tree, tier.covered, [&](int index) {
+            if (detail::meet(around(kernels_.data()[index].blob, tier.radius), tier.covered)) {
+                tier.kernels.push_back(index);
             }
         });
-        std::sort(terms_.begin(), terms_.end(), [](const Term& a, const Term& b) { return a.index < b.index; });
+        std::sort(tier.kernels.begin(), tier.kernels.end());
+    }
+
+    /// Sums in the order of the input, because results are truncated to whole pixels and so the last bit
+    /// shows.
+    Pull pullWithin(Tier& tier, const ScalePoint& point) {
+        gather(tier, point);
         Pull pull;
-        for (const auto [index, strength] : terms_) {
+        for (const int index : tier.kernels) {
             const Kernel& kernel = kernels_.data()[index];
+            const double squared = squaredDistance(kernel.scaledCentre, divided(point, kernel.blob.width));
+            if (!(squared <= tier.radius * tier.radius)) continue;
+            const double strength = kernel.weight * std::exp(-squared / 2) / kernel.norm;
             for (std::size_t axis = 0; axis < point.size(); ++axis) {
                 pull.towards[axis] += detail::rounded(strength * kernel.scaledCentre[axis]);
                 pull.stiffness[axis] += strength / kernel.blob.width[axis];
@@ -143,8 +161,8 @@ private:
     }
 
     Pull pullAt(const ScalePoint& point) {
-        const Pull pull = pullWithin(point, 0);
-        return std::abs(pull.total) > strongest_ * 1e-9 ? pull : pullWithin(point, 1);
+        const Pull pull = pullWithin(inner_, point);
+        return std::abs(pull.total) > strongest_ * 1e-9 ? pull : pullWithin(outer_, point);
     }
 
     /// A point that nothing pulls stays where it is.
@@ -166,14 +184,9 @@ private:
         return at;
     }
 
-    struct Term {
-        int index;
-        double strength;
-    };
-
     std::vector<Kernel> kernels_;
-    std::array<ReachTree, radii.size()> trees_;
-    std::vector<Term> terms_;
+    Tier inner_{12};  ///< Further pulls are below 10^-31 of their peaks, and matter only if all are weak
+    Tier outer_{39};  ///< Further pulls are 0 in a double
     double strongest_ = 0;
 };
 

@@ -79,7 +79,9 @@ private:
                 --open;
                 if (!detail::meet(other.hull, open->need)) continue;
                 int i = 0;
-                while (i < count && (!detail::meet(offers.data()[i], open->need) || outer[i].index == open->group)) ++i;
+                while (i < count &&
+                       (!detail::meet(offers.data()[i], open->need) || outer[i].index == open->group))
+                    ++i;
                 if (i == count) continue;
                 dropped[open->group] = 1;
                 *open = *--last;
@@ -103,8 +105,9 @@ private:
 
     /// An interval with its ends exchanged meets just those intervals that contain it.
     [[nodiscard]] static Reach need(const GroupSummary& group) {
-        return {{group.x + group.width, group.y + group.height, group.size < 3 ? 0 : group.size + 1.0, -infinity},
-                {group.x, group.y, infinity, infinity}};
+        return {
+            {group.x + group.width, group.y + group.height, group.size < 3 ? 0 : group.size + 1.0, -infinity},
+            {group.x, group.y, infinity, infinity}};
     }
 
     [[nodiscard]] bool drops(int outer, int inner) const {

@@ -29,7 +29,8 @@ public:
             if (count > mostWithoutTree) {
                 const auto twins = [&](int a, int b) {
                     if constexpr (readsOnlyGeometry<Predicate>) {
-                        return detail::rectCast<CoordinateOf<Item>, Item>(item[a]) == detail::rectCast<CoordinateOf<Item>, Item>(item[b]);
+                        return detail::rectCast<CoordinateOf<Item>, Item>(item[a]) ==
+                               detail::rectCast<CoordinateOf<Item>, Item>(item[b]);
                     }
                     return false;
                 };
@@ -46,20 +47,21 @@ public:
         }
         int* const order = integers_.reserve(static_cast<std::size_t>(count));
         for (int i = 0; i < count; ++i) order[i] = i;
-        detail::floodFill(order, count, related, [labels](const int* first, const int* last) {
+        constexpr Vertices expected = ReachingPredicate<Predicate, Item> ? Vertices::few : Vertices::many;
+        detail::floodFill<expected>(order, count, related, [labels](const int* first, const int* last) {
             int lowest = *first;
-            for (const int* member = first; member != last; ++member) lowest = detail::lesser(lowest, *member);
+            for (const int* member = first; member != last; ++member)
+                lowest = detail::lesser(lowest, *member);
             for (const int* member = first; member != last; ++member) labels[*member] = lowest;
         });
         return numberClasses(labels, count);
     }
 
 private:
-    static constexpr int mostWithoutTree = 40;
+    static constexpr int mostWithoutTree = 32;
 
     /// Gives each item of the tree the lowest index in its class.
-    void joinInTree(ReachReader read, TreeJoiner::PairTest related, TreeJoiner::PairTest twins,
-                    int* lowest) {
+    void joinInTree(ReachReader read, TreeJoiner::PairTest related, TreeJoiner::PairTest twins, int* lowest) {
         const int count = tree_.itemCount();
         const Forest forest{integers_.reserve(static_cast<std::size_t>(count))};
         for (int i = 0; i < count; ++i) forest.links[i] = -1;
@@ -67,7 +69,8 @@ private:
 
         // A root's size is no longer needed, so its place holds the complement of the lowest index.
         const KeyedItem* const items = tree_.items();
-        for (int i = 0; i < count; ++i) forest.links[i] = forest.links[i] < 0 ? ~items[i].index : forest.links[i];
+        for (int i = 0; i < count; ++i)
+            forest.links[i] = forest.links[i] < 0 ? ~items[i].index : forest.links[i];
         for (int i = 0; i < count; ++i) {
             int& complement = forest.links[forest.root(i)];
             if (~items[i].index > complement) complement = ~items[i].index;

@@ -17,16 +17,26 @@ struct ReachSource {
 template <class Iterator, class ReachOf>
 ReachSource(Iterator, ReachOf) -> ReachSource<Iterator, ReachOf>;
 
-/// Computes reaches a batch at a time, so that a tree needs neither to store them nor to know the items' type.
-/// It borrows its source.
+/// Computes reaches a batch at a time, so that a tree needs neither to store them nor to know the items'
+/// type. It borrows its source.
 class ReachReader {
 public:
     template <class Iterator, class ReachOf>
     explicit ReachReader(const ReachSource<Iterator, ReachOf>* source)
-        : source_(source), read_(&readFrom<Iterator, ReachOf>), prefetch_(&prefetchFrom<Iterator, ReachOf>) {}
+        : source_(source),
+          read_(&readFrom<Iterator, ReachOf>),
+          prefetch_(&prefetchFrom<Iterator, ReachOf>),
+          nesting_(std::is_same_v<decltype(source->reachOf(*source->items)), NestingReach>) {}
 
-    void operator()(const KeyedItem* items, int count, Reach* out) const { read_(source_, items, count, out); }
+    void operator()(const KeyedItem* items, int count, Reach* out) const {
+        read_(source_, items, count, out);
+    }
     void prefetch(const KeyedItem* items, int count) const { prefetch_(source_, items, count); }
+
+    /// Whether items with these reaches, or within these hulls, may be related.
+    [[nodiscard]] bool mayRelate(const Reach& a, const Reach& b) const {
+        return nesting_ ? detail::nest(a, b) : detail::meet(a, b);
+    }
 
 private:
     template <class Iterator, class ReachOf>
@@ -41,7 +51,8 @@ private:
 #if defined(__GNUC__)
         if constexpr (std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>) {
             const auto& source = *static_cast<const ReachSource<Iterator, ReachOf>*>(erased);
-            for (int i = 0; i < count; ++i) __builtin_prefetch(__builtin_addressof(source.items[items[i].index]));
+            for (int i = 0; i < count; ++i)
+                __builtin_prefetch(__builtin_addressof(source.items[items[i].index]));
         }
 #endif
     }
@@ -49,6 +60,7 @@ private:
     const void* source_;
     void (*read_)(const void*, const KeyedItem*, int, Reach*);
     void (*prefetch_)(const void*, const KeyedItem*, int);
+    bool nesting_;
 };
 
 }  // namespace haarvest::detail

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/grouping/detail/buffer.hpp>
 #include <haarvest/grouping/detail/items.hpp>
 #include <haarvest/grouping/detail/reach_reader.hpp>
@@ -12,24 +13,27 @@ namespace haarvest::detail {
 /// A k-d tree in which each node knows the hull of its items' reaches. It keeps its memory between builds.
 class ReachTree {
 public:
-    static constexpr int leafSize = 16;
+    static constexpr int leafSize = 24;
     using LeafReaches = std::array<Reach, leafSize>;
 
     /// Nodes are stored depth first, so the first child of a node is the next node.
     struct Node {
         Reach hull;
-        int begin;     ///< The node's items are at the positions from `begin` up to `end`
+        int begin;  ///< The node's items are at the positions from `begin` up to `end`
         int end;
         int after;     ///< The first node that is not below this one
         bool settled;  ///< Starts false; what it means is up to the algorithm that uses the tree
     };
 
     /// What `build` tells an algorithm that works along with it, while the items are still in the cache.
-    struct NoObserver {
+    class Observer {
+    public:
+        virtual ~Observer() = default;
+
         /// Offered a run of items with equal keys. If it returns true, the first item stands for all of them.
-        static bool collapse(int /*begin*/, int /*end*/) { return false; }
-        static void builtLeaf(int /*node*/, const LeafReaches& /*reaches*/) {}
-        static void builtBranch(int /*node*/) {}
+        virtual bool collapse(int /*begin*/, int /*end*/) { return false; }
+        virtual void builtLeaf(int /*node*/, const LeafReaches& /*reaches*/) {}
+        virtual void builtBranch(int /*node*/) {}
     };
 
     /// Empties the tree and makes room for `capacity` items.
@@ -48,16 +52,16 @@ public:
     }
 
     /// Arranges the items that were added, of which there must be one. Children are reported before parents.
-    template <class Observer = NoObserver>
-    void build(ReachReader read, Observer&& observer = {}) {
+    void build(ReachReader read, Observer&& observer = Observer()) {
         nodes_.reserve(static_cast<std::size_t>(itemCount_) / 4);
         computeKeys(read, 0, itemCount_);
-        divide(read, observer, 0, itemCount_, Keys::inherited);
+        divide(read, observer, 0, itemCount_, {sample(read, 0, itemCount_).weights()});
         computeHulls(read, observer, 0);
     }
 
     /// For a walk through the leaves in order: starts to load items that lie a little beyond this leaf. The
-    /// tree's order is a random one in the caller's memory, so a large input would otherwise wait for each item.
+    /// tree's order is a random one in the caller's memory, so a large input would otherwise wait for each
+    /// item.
     void prefetchBeyond(int leaf, ReachReader read) const {
         constexpr int distance = 48;
         constexpr int cachedAnyway = 10'000;
@@ -89,50 +93,62 @@ public:
     }
 
 private:
-    enum class Keys { inherited, allEqual };
+    static constexpr int resampledAbove = 1000;
+
+    /// What a node hands down to its children.
+    struct Plan {
+        PerAxis weights;
+        bool keysEqual = false;
+    };
+
+    [[nodiscard]] ReachSample sample(ReachReader read, int begin, int end) const {
+        std::array<KeyedItem, ReachSample::size> chosen{};
+        const auto count = static_cast<std::uint64_t>(end - begin);
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            chosen[i].index = (items() + begin)[(2 * i + 1) * count / (2 * chosen.size())].index;
+        }
+        ReachSample result;
+        read(chosen.data(), ReachSample::size, result.data());
+        return result;
+    }
 
     void computeKeys(ReachReader read, int begin, int end) {
-        std::array<KeyedItem, KeyScale::samples> sample{};
-        const auto count = static_cast<std::size_t>(end - begin);
-        for (std::size_t i = 0; i < sample.size(); ++i) {
-            sample[i].index = (items() + begin)[(2 * i + 1) * count / (2 * sample.size())].index;
-        }
-        read(sample.data(), KeyScale::samples, reaches_.data());
-        const KeyScale scale(reaches_.data());
+        const PerAxis origin = sample(read, begin, end).origin();
         while (begin < end) {
             const int batch = detail::lesser(leafSize, end - begin);
             KeyedItem* const first = items() + begin;
             read(first, batch, reaches_.data());
-            for (int i = 0; i < batch; ++i) first[i].key = scale(reaches_.data()[i]);
+            for (int i = 0; i < batch; ++i) first[i].key = detail::keyOf(reaches_.data()[i], origin);
             begin += batch;
         }
     }
 
-    [[nodiscard]] int split(int begin, int end) const {
-        return static_cast<int>(detail::splitByKey(items() + begin, items() + end) - items());
+    [[nodiscard]] int split(int begin, int end, const PerAxis& weights) const {
+        return static_cast<int>(detail::splitByKey(items() + begin, items() + end, weights) - items());
     }
 
     /// Each cut halves the spread of the keys on one axis, so the range of a float bounds the depth.
-    template <class Observer>
-    void divide(ReachReader read, Observer& observer, int begin, int end, Keys keys) {
-        int middle = begin + (end - begin) / 2;
-        if (end - begin > leafSize && keys == Keys::inherited) {
-            int cut = split(begin, end);
+    void divide(const ReachReader& read, Observer& observer, int begin, int end, Plan plan) {
+        // Reaches may differ in shape from place to place, as those of upright and of lying boxes do.
+        if (end - begin > resampledAbove) plan.weights = sample(read, begin, end).weights();
+        int cut = begin;
+        if (end - begin > leafSize && !plan.keysEqual) {
+            cut = split(begin, end, plan.weights);
             if (cut == begin && observer.collapse(begin, end)) {
                 end = begin + 1;
             } else if (cut == begin) {
                 // Far from the origin, different items can round to one key.
                 computeKeys(read, begin, end);
-                cut = split(begin, end);
+                cut = split(begin, end, plan.weights);
             }
-            if (cut == begin) keys = Keys::allEqual;
-            if (cut != begin) middle = cut;
         }
+        plan.keysEqual = cut == begin;
+        const int middle = plan.keysEqual ? begin + (end - begin) / 2 : cut;
 
         const int node = addNode(begin, end);
         if (end - begin <= leafSize) return;
-        divide(read, observer, begin, middle, keys);
-        divide(read, observer, middle, end, keys);
+        divide(read, observer, begin, middle, plan);
+        divide(read, observer, middle, end, plan);
         (*this)[node].after = nodeCount_;
     }
 
@@ -143,7 +159,6 @@ private:
         return nodeCount_++;
     }
 
-    template <class Observer>
     void computeHulls(ReachReader read, Observer& observer, int index) {
         Node& node = (*this)[index];
         if (isLeaf(index)) {

@@ -16,57 +16,64 @@ struct KeyedItem {
     int index;
 };
 
-/// Turns reaches into keys: their middles, measured from a typical middle in units of a typical width, so that
-/// axes in different units can be compared and floats are precise enough.
-class KeyScale {
-public:
-    static constexpr std::size_t samples = 7;
+using PerAxis = std::array<double, reachAxes>;
 
-    explicit KeyScale(const Reach* sample) {
-        for (std::size_t axis = 0; axis < reachAxes; ++axis) {
-            std::array<double, samples> middles{};
-            std::array<double, samples> widths{};
-            for (std::size_t i = 0; i < samples; ++i) {
-                middles[i] = bounded(sample[i].low[axis] + sample[i].high[axis], farthest);
-                widths[i] = bounded(std::abs(sample[i].high[axis] - sample[i].low[axis]), farthest);
-            }
-            origin_[axis] = median(middles);
-            const double width = median(widths);
-            factor_[axis] = width > 0 ? 1 / width : 0x1p40;
-        }
+/// Clamps to plus or minus `limit`. A NaN becomes `limit`.
+[[nodiscard]] constexpr double bounded(double value, double limit) {
+    return detail::greater(-limit, detail::lesser(limit, value));
+}
+
+/// A few reaches that stand for many. Medians, because a reach may be infinite or far from all others.
+class ReachSample {
+public:
+    static constexpr std::size_t size = 7;
+
+    [[nodiscard]] Reach* data() { return reaches_.data(); }
+
+    /// A typical middle, doubled. Keys are measured from it, so that floats are precise enough.
+    [[nodiscard]] PerAxis origin() const {
+        return medians([](double low, double high) { return low + high; });
     }
 
-    [[nodiscard]] std::array<float, reachAxes> operator()(const Reach& reach) const {
-        std::array<double, reachAxes> key{};
-        for (std::size_t axis = 0; axis < reachAxes; ++axis) {
-            key[axis] = bounded((reach.low[axis] + reach.high[axis] - origin_[axis]) * factor_[axis], 1e37);
-        }
-        return {static_cast<float>(key[0]), static_cast<float>(key[1]), static_cast<float>(key[2]),
-                static_cast<float>(key[3])};
+    /// One over a typical width, which makes distances on different axes comparable.
+    [[nodiscard]] PerAxis weights() const {
+        PerAxis result = medians([](double low, double high) { return std::abs(high - low); });
+        for (double& value : result) value = 1 / detail::greater(1e-100, value);
+        return result;
     }
 
 private:
-    static constexpr double farthest = 1e300;
-
-    /// A NaN becomes `-limit`.
-    static double bounded(double value, double limit) {
-        return detail::lesser(limit, detail::greater(-limit, value));
-    }
-
-    static double median(std::array<double, samples>& values) {
-        for (std::size_t pass = 0; pass <= samples / 2; ++pass) {
-            for (std::size_t i = pass + 1; i < samples; ++i) {
-                const double low = detail::lesser(values[pass], values[i]);
-                values[i] = detail::greater(values[pass], values[i]);
-                values[pass] = low;
+    template <class Measure>
+    [[nodiscard]] PerAxis medians(Measure measure) const {
+        std::array<PerAxis, size> rows;
+        for (std::size_t i = 0; i < size; ++i) {
+            for (std::size_t axis = 0; axis < reachAxes; ++axis) {
+                rows[i][axis] =
+                    detail::bounded(measure(reaches_[i].low[axis], reaches_[i].high[axis]), 1e100);
             }
         }
-        return values[samples / 2];
+        for (std::size_t pass = 0; pass <= size / 2; ++pass) {
+            for (std::size_t i = pass + 1; i < size; ++i) {
+                for (std::size_t axis = 0; axis < reachAxes; ++axis) {
+                    const double low = detail::lesser(rows[pass][axis], rows[i][axis]);
+                    rows[i][axis] = detail::greater(rows[pass][axis], rows[i][axis]);
+                    rows[pass][axis] = low;
+                }
+            }
+        }
+        return rows[size / 2];
     }
 
-    std::array<double, reachAxes> origin_{};
-    std::array<double, reachAxes> factor_{};
+    std::array<Reach, size> reaches_;
 };
+
+/// The middle of a reach, doubled, from `origin`.
+[[nodiscard]] inline std::array<float, reachAxes> keyOf(const Reach& reach, const PerAxis& origin) {
+    const auto on = [&](std::size_t axis) {
+        return static_cast<float>(detail::bounded(reach.low[axis] + reach.high[axis] - origin[axis], 1e37));
+    };
+    return {on(0), on(1), on(2), on(3)};
+}
 
 /// The least and the greatest key on each axis. There must be an item.
 [[nodiscard]] inline std::array<std::array<float, reachAxes>, 2> keyBounds(const KeyedItem* first,
@@ -96,15 +103,18 @@ private:
     return bounds;
 }
 
-/// Cuts the items in the middle of the axis on which their keys spread most, and returns the start of the
-/// upper part. Neither part is empty, unless all keys are equal: then it returns `first`.
-inline KeyedItem* splitByKey(KeyedItem* first, KeyedItem* last) {
+/// Cuts the items in the middle of the axis on which their weighted keys spread most, and returns the start
+/// of the upper part. Neither part is empty, unless all keys are equal: then it returns `first`.
+inline KeyedItem* splitByKey(KeyedItem* first, KeyedItem* last, const PerAxis& weights) {
     const auto [low, high] = detail::keyBounds(first, last);
     std::size_t axis = 0;
-    for (std::size_t other = 1; other < reachAxes; ++other) {
-        axis = high[other] - low[other] > high[axis] - low[axis] ? other : axis;
+    double widest = 0;
+    for (std::size_t other = 0; other < reachAxes; ++other) {
+        const double spread = static_cast<double>(high[other] - low[other]) * weights[other];
+        axis = spread > widest ? other : axis;
+        widest = detail::greater(widest, spread);
     }
-    if (low[axis] == high[axis]) return first;
+    if (widest == 0) return first;
     const float middle = (low[axis] + high[axis]) / 2;
     const float cut = middle > low[axis] ? middle : high[axis];
 

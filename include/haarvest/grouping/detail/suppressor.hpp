@@ -31,18 +31,21 @@ public:
 
     /// The indices of at most `wanted` kept items, best first. Without `read`, items have no reach.
     std::vector<int> run(std::size_t wanted, std::optional<ReachReader> read) {
-        // A sweep over all that remain costs a small part of what a tree does, so sweep for as long as that pays.
+        // A sweep over all that remain costs a small part of what a tree does, so sweep for as long as that
+        // pays.
         std::size_t credit = 0;
         while (!candidates_.empty() && kept_.size() < wanted) {
             const std::size_t before = candidates_.size();
-            if (read && before > credit + sweepsPerTree && !kept_.empty() && wanted - kept_.size() > sweepsPerTree) {
+            if (read && before > credit + sweepsPerTree && !kept_.empty() &&
+                wanted - kept_.size() > sweepsPerTree) {
                 suppressInTree(*read);
                 break;
             }
             sweep();
             credit = (before - candidates_.size()) * sweepsPerTree;
         }
-        std::sort(kept_.begin(), kept_.end(), [](const Candidate& a, const Candidate& b) { return a.beats(b); });
+        std::sort(kept_.begin(), kept_.end(),
+                  [](const Candidate& a, const Candidate& b) { return a.beats(b); });
         std::vector<int> indices(detail::lesser(wanted, kept_.size()));
         for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = kept_[i].index;
         return indices;
@@ -111,8 +114,9 @@ private:
 
     [[nodiscard]] bool undecided(const Place& place) const {
         const ReachTree::Node& leaf = tree_[place.leaf];
-        return std::any_of(candidates_.begin() + leaf.begin, candidates_.begin() + leaf.end,
-                           [&](const Candidate& candidate) { return candidate.index == place.candidate.index; });
+        return std::any_of(
+            candidates_.begin() + leaf.begin, candidates_.begin() + leaf.end,
+            [&](const Candidate& candidate) { return candidate.index == place.candidate.index; });
     }
 
     /// Decides the top of the climb, or puts its best rival on top of it.
@@ -124,7 +128,7 @@ private:
         best_ = top;
         found_.clear();
         searchLeaf(top.leaf, top.candidate.index);
-        searchBelow(0, top);
+        searchBelow(0, top, read);
         if (best_.candidate.index != top.candidate.index) return climb.push_back(best_);
 
         kept_.push_back(top.candidate);
@@ -136,26 +140,28 @@ private:
         }
     }
 
-    void searchBelow(int index, const Place& top) {
+    void searchBelow(int index, const Place& top, const ReachReader& read) {
         ReachTree::Node& node = tree_[index];
-        if (node.settled || !detail::meet(node.hull, reach_)) return;
+        if (node.settled || !read.mayRelate(node.hull, reach_)) return;
         if (tree_.isLeaf(index)) {
             if (index != top.leaf) searchLeaf(index, top.candidate.index);
             return;
         }
         const int second = tree_.secondChild(index);
-        searchBelow(index + 1, top);
-        searchBelow(second, top);
+        searchBelow(index + 1, top, read);
+        searchBelow(second, top, read);
         node.settled = tree_[index + 1].settled && tree_[second].settled;
     }
 
     void searchLeaf(int leaf, int index) {
         const ReachTree::Node& node = tree_[leaf];
-        const int count = findRivals_(index, candidates_.data() + node.begin, node.end - node.begin, rivals_.data());
+        const int count =
+            findRivals_(index, candidates_.data() + node.begin, node.end - node.begin, rivals_.data());
         for (int i = 0; i < count; ++i) {
             const int position = node.begin + rivals_.data()[i];
             found_.push_back({position, leaf});
-            if (candidates_.data()[position].beats(best_.candidate)) best_ = {candidates_.data()[position], leaf};
+            if (candidates_.data()[position].beats(best_.candidate))
+                best_ = {candidates_.data()[position], leaf};
         }
     }
 

@@ -10,11 +10,11 @@
 namespace haarvest::detail {
 
 /// Unites the related items of a tree while it is built: first within each leaf, then across the two children
-/// of each branch. Two nodes are skipped when their hulls do not meet, which makes sparse inputs cheap, or when
-/// all their items are in one set already, which makes dense inputs cheap.
+/// of each branch. Two nodes are skipped when their hulls do not meet, which makes sparse inputs cheap, or
+/// when all their items are in one set already, which makes dense inputs cheap.
 ///
 /// The forest's elements are positions in the tree. A node is settled once its items are in one set.
-class TreeJoiner {
+class TreeJoiner final : public ReachTree::Observer {
 public:
     using PairTest = FunctionRef<bool(int, int)>;
 
@@ -23,7 +23,7 @@ public:
         : tree_(tree), forest_(forest), read_(read), related_(related), twins_(twins) {}
 
     /// Without this, two piles of copies that narrowly fail to match would be compared pair by pair.
-    bool collapse(int begin, int end) {
+    bool collapse(int begin, int end) override {
         for (int position = begin + 1; position < end; ++position) {
             if (!twins_(indexAt(begin), indexAt(position))) return false;
         }
@@ -33,24 +33,26 @@ public:
     }
 
     /// A flood fill, which compares an item no more once it has been reached.
-    void builtLeaf(int node, const ReachTree::LeafReaches& reaches) {
+    void builtLeaf(int node, const ReachTree::LeafReaches& reaches) override {
         ReachTree::Node& leaf = tree_[node];
         const int count = leaf.end - leaf.begin;
         const Reach* const reach = reaches.data();
         std::array<int, ReachTree::leafSize> order{};
         for (std::size_t i = 0; i < order.size(); ++i) order[i] = static_cast<int>(i);
         const auto touches = [&](int a, int b) {
-            return detail::meet(reach[a], reach[b]) && related_(indexAt(leaf.begin + a), indexAt(leaf.begin + b));
+            return read_.mayRelate(reach[a], reach[b]) &&
+                   related_(indexAt(leaf.begin + a), indexAt(leaf.begin + b));
         };
-        detail::floodFill(order.data(), count, touches, [&](const int* first, const int* last) {
-            for (const int* member = first + 1; member != last; ++member) {
-                forest_.link(leaf.begin + *first, leaf.begin + *member);
-            }
-            leaf.settled = last - first == count;
-        });
+        detail::floodFill<Vertices::few>(order.data(), count, touches,
+                                         [&](const int* first, const int* last) {
+                                             for (const int* member = first + 1; member != last; ++member) {
+                                                 forest_.link(leaf.begin + *first, leaf.begin + *member);
+                                             }
+                                             leaf.settled = last - first == count;
+                                         });
     }
 
-    void builtBranch(int node) {
+    void builtBranch(int node) override {
         joinAcross(node + 1, tree_.secondChild(node));
         settleBranch(node);
     }
@@ -86,7 +88,7 @@ private:
     void joinAcross(int a, int b) {
         ReachTree::Node& first = tree_[a];
         ReachTree::Node& second = tree_[b];
-        if (!detail::meet(first.hull, second.hull) || inOneSet(first, second)) return;
+        if (!read_.mayRelate(first.hull, second.hull) || inOneSet(first, second)) return;
         // The children that face each other go first: they are the likeliest to unite the two nodes.
         if (!tree_.isLeaf(a) && (tree_.isLeaf(b) || first.end - first.begin >= second.end - second.begin)) {
             joinAcross(tree_.secondChild(a), b);
@@ -107,7 +109,7 @@ private:
         int count = 0;
         for (int i = 0; i < size; ++i) {
             border.offsets.data()[count] = i;
-            count += detail::meet(border.reaches.data()[i], other) ? 1 : 0;
+            count += read_.mayRelate(border.reaches.data()[i], other) ? 1 : 0;
         }
         border.count = count;
         return count > 0;
@@ -124,7 +126,7 @@ private:
                 const int other = second_.offsets.data()[j];
                 const int otherRoot = forest_.root(b.begin + other);
                 if (otherRoot != root) {
-                    if (!detail::meet(first_.reaches.data()[one], second_.reaches.data()[other]) ||
+                    if (!read_.mayRelate(first_.reaches.data()[one], second_.reaches.data()[other]) ||
                         !related_(indexAt(a.begin + one), indexAt(b.begin + other))) {
                         continue;
                     }

@@ -34,7 +34,7 @@ add_test_folder(grouping opencv::objdetect opencv::dnn)
 
 add_test_folder(learning)
 
-add_test_folder(cascade)
+add_test_folder(cascade haarvest::io)
 
 add_test_folder(imaging opencv::imgproc)
 

@@ -111,13 +111,14 @@ struct LogitBoost {
     static constexpr bool balancesClasses = false;
 
     void reweigh(const BoostState& state) const {
+        // The weight ignores the label, or rounding would let trimming drop one class of a leaf.
         for (std::size_t i = 0; i < state.labels.size(); ++i)
-            state.weights[i] = -state.labels[i] * state.scores[i];
+            state.weights[i] = -std::abs(state.scores[i]);
         detail::exponentiate(state.weights);
         for (std::size_t i = 0; i < state.labels.size(); ++i) {
-            const double oddsAgainst = state.weights[i];
-            const double inverse = 1 + oddsAgainst;
-            state.weights[i] = state.priors[i] * (std::max)(oddsAgainst / (inverse * inverse), minWeight);
+            const double odds = state.weights[i];
+            const double inverse = 1 + (state.labels[i] * state.scores[i] > 0 ? odds : 1 / odds);
+            state.weights[i] = state.priors[i] * (std::max)(odds / ((1 + odds) * (1 + odds)), minWeight);
             state.targets[i] = state.labels[i] * (std::min)(inverse, maxTarget);
         }
     }

@@ -13,9 +13,10 @@
 
 #include "console.hpp"
 #include "flags/convert.hpp"
-#include "flags/detect.hpp"
 #include "flags/createsamples.hpp"
+#include "flags/detect.hpp"
 #include "flags/samples.hpp"
+#include "flags/train.hpp"
 
 namespace {
 
@@ -23,6 +24,7 @@ constexpr int failed = 1;
 constexpr int misused = 2;
 
 void addCommands(CLI::App& app) {
+    cli::addTrain(app);
     cli::addDetect(app);
     cli::addConvert(app);
     cli::addSamples(app);

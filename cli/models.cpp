@@ -4,6 +4,7 @@
 
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/describe_model.hpp>
+#include <haarvest/io/detail/checkpoint.hpp>
 #include <variant>
 
 #include "console.hpp"
@@ -40,6 +41,16 @@ void saveModel(const std::string& path, const io::AnyCascade& model,
                 [](const auto& typed) { return io::detail::obstacleTo(io::CascadeFormat::openCv, typed); },
                 model)));
     }
+}
+
+void saveCheckpoint(const std::string& path, const haarvest::io::AnyCascade& model,
+                    const std::string& fingerprint) {
+    haarvest::io::detail::saveCheckpoint(path, model, fingerprint);
+}
+
+std::optional<haarvest::io::AnyCascade> loadCheckpoint(const std::string& path,
+                                                       const std::string& fingerprint) {
+    return haarvest::io::detail::loadCheckpoint(path, fingerprint);
 }
 
 }  // namespace cli

@@ -20,4 +20,11 @@ std::optional<haarvest::io::ModelSummary> describeModel(const std::string& path)
 void saveModel(const std::string& path, const haarvest::io::AnyCascade& model,
                std::optional<haarvest::io::CascadeFormat> format = {});
 
+void saveCheckpoint(const std::string& path, const haarvest::io::AnyCascade& model,
+                    const std::string& fingerprint);
+
+/// Nothing if there is none. Throws if it has another fingerprint.
+std::optional<haarvest::io::AnyCascade> loadCheckpoint(const std::string& path,
+                                                       const std::string& fingerprint);
+
 }  // namespace cli

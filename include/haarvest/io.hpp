@@ -12,4 +12,5 @@
 #include <haarvest/io/model_summary.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/training_data.hpp>
+#include <haarvest/io/training_pictures.hpp>
 #include <haarvest/io/vec_file.hpp>

@@ -39,6 +39,8 @@ namespace haarvest {
 /// An `ImagePreparation`: integral images of the gradient magnitude. Edge pixels are repeated.
 class GradientIntegrals {
 public:
+    static constexpr std::size_t bytesPerPixel = 4 * (GradientWindow::bins + 1);
+
     void assign(GrayView image) {
         const std::ptrdiff_t width = image.width;
         stride_ = width + 1;

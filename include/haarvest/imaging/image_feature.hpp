@@ -17,6 +17,7 @@ inline constexpr int maxWindowSide = 256;
 /// Work done once for an image and shared by all its windows, as Haar features share integral images.
 /// `assign` replaces the image, whose pixels stay alive until the next `assign`, and should reuse its memory.
 /// `window` returns a small view of a rectangle inside the image, valid until then.
+/// An optional constant `bytesPerPixel` lets training count it in its memory budget.
 template <class P>
 concept ImagePreparation =
     std::default_initializable<P> && requires(P& prepared, const P& constant, GrayView image, Rect region) {

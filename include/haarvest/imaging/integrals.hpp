@@ -37,6 +37,8 @@ struct SumWindow {
 /// An `ImagePreparation`: the sums of all upright rectangles.
 class Integral {
 public:
+    static constexpr std::size_t bytesPerPixel = 4;
+
     void assign(GrayView image) {
         assign(image, [](std::uint32_t pixel) { return pixel; });
     }
@@ -91,6 +93,8 @@ struct HaarWindow : SumWindow {
 /// An `ImagePreparation`: upright sums, tilted sums and sums of squares.
 class HaarIntegrals {
 public:
+    static constexpr std::size_t bytesPerPixel = 12;
+
     void assign(GrayView image) {
         sums_.assign(image);
         squares_.assign(image, [](std::uint32_t pixel) { return pixel * pixel; });

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <haarvest/features/haar_pool.hpp>
+
+namespace cli {
+
+enum class FeatureKind { haar, lbp, hog };
+
+struct FeatureChoice {
+    FeatureKind kind = FeatureKind::haar;
+    haarvest::HaarPoolOptions haar{};
+};
+
+}  // namespace cli

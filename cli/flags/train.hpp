@@ -1,0 +1,65 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "../train.hpp"
+#include "common.hpp"
+
+namespace cli {
+
+inline void addTrain(CLI::App& app) {
+    const auto options = std::make_shared<TrainCommand>();
+    CLI::App& command = *app.add_subcommand("train", "Train a detector, choosing what is not given");
+    command
+        .add_option("--pos", options->positives,
+                    "The objects: a folder of crops, .vec files, an info list, or\nVOC, YOLO, COCO or dlib "
+                    "annotations")
+        ->required()
+        ->type_name("PATH");
+    command
+        .add_option("--neg", options->backgrounds,
+                    "Folders or lists of pictures without the object;\nnot needed with annotated scenes")
+        ->type_name("PATH");
+    command.add_option("-o,--out", options->out, "The model to write")
+        ->type_name("FILE")
+        ->capture_default_str();
+    addLabelOption(command, options->label);
+    addSizeOption(command, "--window", options->window,
+                  "The smallest object to find, and the shape of .vec samples");
+    command.add_option("--stages", options->stages, "The most stages")->check(CLI::Range(1, 1000));
+    command
+        .add_option("--validation", options->validation,
+                    "Objects like --pos that are not learnt, but set the thresholds")
+        ->type_name("PATH");
+    command.add_option("--features", options->features, "OpenCV 4 runs haar and lbp")
+        ->check(CLI::IsMember({"haar", "lbp", "hog"}))
+        ->capture_default_str();
+    command.add_flag_function(
+        "--mirror,!--no-mirror", [options](std::int64_t count) { options->mirror = count > 0; },
+        "Whether an object's mirror image is an object too");
+    command
+        .add_option("--stage-positives", options->stagePositives, "Variants of the objects for each stage")
+        ->check(CLI::Range(10, 10'000'000));
+    command.add_option("--stage-negatives", options->stageNegatives, "Negatives for each stage")
+        ->check(CLI::Range(10, 10'000'000));
+    command.add_option("--seed", options->seed, "Another seed gives another model")
+        ->check(CLI::NonNegativeNumber);
+    command.add_option("--threads", options->threads, "0 for all cores")->check(CLI::Range(0, 1024));
+    command.add_option("--memory", options->memoryMiB, "The budget in MiB")
+        ->check(CLI::Range(16, 1 << 24))
+        ->capture_default_str();
+    command.add_option("--format", options->format, "Of the closing report")
+        ->check(CLI::IsMember({"text", "json"}))
+        ->capture_default_str();
+    command.footer(
+        "Each stage is saved in OUT.checkpoint, which is itself a model. Run the same command again to "
+        "resume.\n\n"
+        "Examples:\n"
+        "  haarvest train --pos crops --neg backgrounds\n"
+        "  haarvest train --pos annotations.json --label cat --out cats.xml\n"
+        "  haarvest train --pos faces.vec --neg bg.txt --window 24x24 --stages 18 --out faces.xml");
+    command.callback([options] { runTrain(*options); });
+}
+
+}  // namespace cli

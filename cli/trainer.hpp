@@ -1,0 +1,47 @@
+#pragma once
+
+// Training for every command, with its progress shown. The trainer is compiled once, in trainer.cpp.
+
+#include <cstddef>
+#include <functional>
+#include <haarvest/cascade/options.hpp>
+#include <haarvest/cascade/report.hpp>
+#include <haarvest/detection/detector_report.hpp>
+#include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/image_files.hpp>
+#include <haarvest/learning/any_updater.hpp>
+#include <optional>
+#include <vector>
+
+#include "feature_choice.hpp"
+
+namespace haarvest {
+class TrainingPlan;
+}
+
+namespace cli {
+
+/// What any training is told, and what it leaves.
+struct Training {
+    FeatureChoice features{};
+    /// The stages to go on from, on the same kind of feature; afterwards, the result, which may have no
+    /// stage.
+    std::optional<haarvest::io::AnyCascade> model{};
+    /// Is called with the whole model each time that it has grown by a level.
+    std::function<void(const haarvest::io::AnyCascade&)> save{};
+};
+
+/// The samples and settings of OpenCV's trainers.
+struct FixedSamples {
+    std::vector<haarvest::GrayImage> positives{};  ///< all of the window's size, and at least one
+    haarvest::io::ImageFiles backgrounds{};
+    std::vector<haarvest::GrayImage> negatives{};  ///< ready windows, used if there are no backgrounds
+    haarvest::CascadeOptions options{};
+    std::size_t memory = std::size_t{2} << 30U;
+};
+
+haarvest::CascadeReport train(Training& training, FixedSamples samples, const haarvest::AnyUpdater& updater);
+
+haarvest::DetectorReport train(Training& training, const haarvest::TrainingPlan& plan);
+
+}  // namespace cli

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/core/detail/random.hpp>
+#include <haarvest/core/detail/simd.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <span>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// A seeded shuffle of 0 .. count - 1 that needs no table: a Feistel network, applied until it lands in
+/// range.
+[[nodiscard]] constexpr std::uint64_t permuted(std::uint64_t index, std::uint64_t count, std::uint64_t seed) {
+    const auto half = static_cast<unsigned>(std::bit_width(count) + 1) / 2;
+    const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
+    do {
+        for (std::uint64_t round = 0; round < 4; ++round) {
+            const std::uint64_t low = index & mask;
+            index = (low << half) | ((index >> half) ^ (detail::scramble(seed + 4 * low + round) & mask));
+        }
+    } while (index >= count);
+    return index;
+}
+
+/// Some neighbouring windows of one scale of one picture.
+struct Tile {
+    static constexpr int step = 2;
+
+    std::size_t image = 0;
+    Size layer;
+    Rect corners;  ///< the windows' top-left corners are every `step`th point of this; it may be empty
+    bool mirrored = false;
+
+    [[nodiscard]] std::uint64_t windows() const {
+        return static_cast<std::uint64_t>(
+            Size{detail::ceilDiv(corners.width, step), detail::ceilDiv(corners.height, step)}.area());
+    }
+};
+
+/// Every window of every scale of a set of pictures, once, in shuffled tiles. Any prefix is an even sample of
+/// all pictures. A sweep takes every second row and column; later sweeps fill in the rest, which are less
+/// new.
+class TileOrder {
+public:
+    TileOrder() = default;
+
+    TileOrder(std::span<const Size> images, Size window, double scaleFactor, bool mirrored,
+              std::uint64_t seed)
+        : window_(window), sides_(mirrored ? 2 : 1), seed_(seed) {
+        for (std::size_t image = 0; image < images.size(); ++image) {
+            Size previous;
+            for (double scale = 1;; scale *= scaleFactor) {
+                const Size size{static_cast<int>(std::lrint(images[image].width / scale)),
+                                static_cast<int>(std::lrint(images[image].height / scale))};
+                if (size.width < window.width || size.height < window.height) break;
+                if (size == previous) continue;
+                layers_.push_back({perSweep_, image, previous = size});
+                perSweep_ += static_cast<std::uint64_t>(grid(size).area());
+            }
+        }
+    }
+
+    [[nodiscard]] std::uint64_t size() const { return perSweep_ * sides_ * phases.size(); }
+
+    [[nodiscard]] Tile operator[](std::uint64_t rank) const {
+        const std::uint64_t sweep = rank / perSweep_;
+        const std::uint64_t index = detail::permuted(rank % perSweep_, perSweep_, detail::mix(seed_, sweep));
+        const Layer& layer = *(std::ranges::upper_bound(layers_, index, {}, &Layer::firstTile) - 1);
+        const auto within = static_cast<int>(index - layer.firstTile);
+        const int columns = grid(layer.size).width;
+        const Size phase = phases[static_cast<std::size_t>(sweep / sides_)];
+        const Size room = cornersOf(layer.size);
+        const Rect corners{within % columns * span.width + phase.width,
+                           within / columns * span.height + phase.height, span.width - 1, span.height - 1};
+        return {layer.image, layer.size, haarvest::intersection(corners, {0, 0, room.width, room.height}),
+                sweep % sides_ == 1};
+    }
+
+private:
+    static constexpr Size span{128, 64};
+    static constexpr std::array<Size, 4> phases = {{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
+
+    struct Layer {
+        std::uint64_t firstTile;
+        std::size_t image;
+        Size size;
+    };
+
+    [[nodiscard]] Size cornersOf(Size layer) const {
+        return {layer.width - window_.width + 1, layer.height - window_.height + 1};
+    }
+
+    [[nodiscard]] Size grid(Size layer) const {
+        const Size room = cornersOf(layer);
+        return {detail::ceilDiv(room.width, span.width), detail::ceilDiv(room.height, span.height)};
+    }
+
+    Size window_;
+    std::uint64_t sides_ = 1;
+    std::uint64_t seed_ = 0;
+    std::uint64_t perSweep_ = 0;
+    std::vector<Layer> layers_;
+};
+
+}  // namespace haarvest::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <haarvest/core/geometry.hpp>
+
+namespace haarvest {
+
+struct MiningOptions {
+    /// The gate of the model that is being trained; see `ImageCascade`.
+    double minContrast = 10;
+    /// Bytes of loaded pictures to keep. The others are loaded again when needed. Results do not depend on
+    /// it.
+    std::size_t memory = std::size_t{1} << 30U;
+    /// Also mines the pictures' mirror images.
+    bool mirrored = false;
+    /// For pictures that hold objects too: whether this rectangle of that picture may serve as a negative.
+    /// It is called concurrently.
+    std::function<bool(std::size_t image, Rect window)> isBackground{};
+    /// The ratio between one scale and the next; at least 1.01.
+    double scaleFactor = 1.1;
+    std::uint64_t seed = 0;
+};
+
+}  // namespace haarvest

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <haarvest/cascade/options.hpp>
+#include <haarvest/core/detail/workers.hpp>
+#include <haarvest/core/threads.hpp>
+#include <haarvest/detection/detail/negative_pictures.hpp>
+#include <haarvest/detection/detail/object_folds.hpp>
+#include <haarvest/detection/detail/object_samples.hpp>
+#include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/detection/training_set.hpp>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace haarvest {
+
+/// What is left at 0 or unset is chosen from the data.
+struct TrainingOptions {
+    /// Unset, it follows the boxes' shapes and sizes, and takes in a margin if they have surroundings.
+    Size window{};
+    /// The most stages. Training also ends when false alarms are rare enough or the negatives are used up.
+    int stages = 0;
+    /// Whether an object's mirror image is an object too.
+    std::optional<bool> mirror{};
+    /// Objects that set the thresholds and are never fitted, and pictures on which false alarms are counted.
+    /// Without it, both are held out of the training set.
+    const TrainingSet* validation = nullptr;
+    Threads threads{};
+    /// In bytes. Beyond what a stage's samples need it changes the speed, and never the model.
+    std::size_t memory = std::size_t{2} << 30U;
+    /// How many variants of the objects, and how many negatives, each stage learns from.
+    std::size_t positives = 0;
+    std::size_t negatives = 0;
+    std::uint64_t seed = 0;
+};
+
+namespace detail {
+template <class Pool>
+class DetectorTrainer;
+}  // namespace detail
+
+/// The choices for one training, made by looking at the data. It borrows the training set and the validation
+/// set. Throws `std::invalid_argument` if there is no object, or no background as large as the window.
+class TrainingPlan {
+public:
+    explicit TrainingPlan(const TrainingSet& set, const TrainingOptions& options = {})
+        : TrainingPlan(set.pictures_,
+                       options.validation != nullptr ? &options.validation->pictures_ : nullptr, options,
+                       *std::make_unique<detail::Workers>(options.threads)) {}
+    explicit TrainingPlan(const TrainingSet&& set, const TrainingOptions& options = {}) = delete;
+
+    /// The options, with every choice filled in.
+    [[nodiscard]] const TrainingOptions& options() const { return options_; }
+    [[nodiscard]] Size window() const { return layout_.window; }
+    /// Where the object lies in the window.
+    [[nodiscard]] Rect objectBox() const { return layout_.object; }
+    [[nodiscard]] std::size_t objects() const { return objects_.trainingCount(); }
+    /// How many groups the objects form, when those from one picture and near copies count as one.
+    [[nodiscard]] std::size_t sources() const { return objects_.sources; }
+    /// Training ends when no more than this share of background windows pass.
+    [[nodiscard]] static double falseAlarmTarget() { return detail::knob("TARGET", 2e-7); }
+
+    /// These stages with the plan's window and contrast gate, as when an observer saves a checkpoint.
+    template <ImageFeature F>
+    [[nodiscard]] ImageCascade<F> modelOf(Cascade<F> cascade) const {
+        return {std::move(cascade), window(), objectBox().size() == window() ? Rect{} : objectBox(),
+                objects_.minContrast};
+    }
+
+private:
+    template <class Pool>
+    friend class detail::DetectorTrainer;
+
+    TrainingPlan(const detail::PictureList& pictures, const detail::PictureList* validation,
+                 const TrainingOptions& options, detail::Workers& workers)
+        : options_(options),
+          layout_(layoutFor(pictures, options)),
+          objects_(pictures, validation, layout_, workers),
+          negatives_(pictures, validation, objects_.all(), objects_.trainingCount(), layout_, options.seed) {
+        options_.window = layout_.window;
+        options_.mirror = options.mirror.value_or(objects_.mirrorable);
+        if (options_.stages == 0) options_.stages = 30;
+        // Time and memory go with the samples' pixels.
+        const auto affordable =
+            static_cast<std::size_t>(std::max<std::int64_t>(9'000'000 / layout_.window.area(), 600));
+        const std::size_t useful =
+            std::clamp((std::size_t)detail::knob("PER", 10) * sources(),
+                       (std::size_t)detail::knob("LEAST", 3000), (std::size_t)detail::knob("MOST", 12000));
+        if (options_.positives == 0) options_.positives = (std::min)(useful, affordable);
+        if (options_.negatives == 0)
+            options_.negatives =
+                (std::size_t)((double)(std::min)(useful, affordable) * detail::knob("NEGS", 1));
+    }
+
+    static detail::WindowLayout layoutFor(const detail::PictureList& pictures,
+                                          const TrainingOptions& options) {
+        const auto hasObject = [](const detail::Picture& picture) { return !picture.labels.boxes.empty(); };
+        detail::require(std::ranges::any_of(pictures.all(), hasObject), "the training set has no object");
+        detail::require(options.stages >= 0, "the number of stages must not be negative");
+        if (options.window == Size{}) return detail::chooseWindow(pictures);
+        detail::requireWindow(options.window, 3);
+        return {options.window, {0, 0, options.window.width, options.window.height}};
+    }
+
+    [[nodiscard]] std::size_t heldOutVariants() const {
+        return objects_.holdsOut() ? (options_.positives + 2) / 3 : 0;
+    }
+
+    [[nodiscard]] StageOptions stageOptions(int stage) const {
+        return {
+            .negatives = options_.negatives,
+            .minHitRate = detail::knob("HIT", 0.995),
+            .maxFalseAlarm = detail::knob("FA", 0.45),
+            .minTrees = (int)(std::min)(detail::knob("MINMAX", 1), 1 + detail::knob("MINGROW", 0) * stage),
+            .maxTrees = (int)detail::knob("TREES", 300),
+            .maxSplits = stage < detail::knob("DEEPFROM", 0) ? 1 : (int)detail::knob("SPLITS", 1),
+            .shrinkage = stage < detail::knob("SHRINKFROM", 0) ? 1 : detail::knob("SHRINK", 1),
+            .trimming = detail::knob("TRIM", 0.98),
+            .search = {.candidates = (std::size_t)detail::knob("CAND", 0)}};
+    }
+
+    TrainingOptions options_;
+    detail::WindowLayout layout_;
+    detail::ObjectFolds objects_;
+    detail::NegativePictures negatives_;
+};
+
+}  // namespace haarvest

@@ -62,8 +62,8 @@ public:
 private:
     struct Scan {
         Scan(const NegativeMiner& miner, Cascade<F> chain, const detail::Workers& workers)
-            : scanner(
-                  {.cascade = std::move(chain), .window = miner.window_, .minContrast = miner.minContrast_}),
+            : scanner(ImageCascade<F>{
+                  .cascade = std::move(chain), .window = miner.window_, .minContrast = miner.minContrast_}),
               scratch(workers.concurrency()) {}
 
         void operator()(GrayView image, Size layer, Rect corners, std::vector<detail::Hit>& hits,
@@ -71,8 +71,8 @@ private:
             scanner.scan(image, layer, corners, detail::Tile::step, scratch[worker], hits);
         }
 
-        detail::Scanner<F> scanner;
-        mutable std::vector<typename detail::Scanner<F>::Scratch> scratch;
+        detail::Scanner scanner;
+        mutable std::vector<detail::Scanner::Scratch> scratch;
     };
 
     /// Tells paths apart by their numbers, so that one miner can serve several trainings.

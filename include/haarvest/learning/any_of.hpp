@@ -8,102 +8,35 @@
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/learning/archive.hpp>
+#include <haarvest/learning/detail/joining.hpp>
 #include <haarvest/learning/feature.hpp>
 #include <iterator>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
 
 namespace haarvest {
-namespace detail {
-
-/// Calls `body(std::integral_constant<std::size_t, index>{})`. `index` must be below `Count`.
-template <std::size_t Count, std::size_t First = 0, class Body>
-decltype(auto) withIndex([[maybe_unused]] std::size_t index, const Body& body) {
-    if constexpr (First + 1 < Count) {
-        if (index != First) return detail::withIndex<Count, First + 1>(index, body);
-    }
-    return body(std::integral_constant<std::size_t, First>{});
-}
-
-/// What one of `Alternatives` is called on: the sample, unless that holds a part for each.
-template <class Alternatives, std::size_t Index, class Sample>
-[[nodiscard]] const auto& partOf(const Sample& sample) {
-    if constexpr (requires { requires std::same_as<typename Sample::JoinedFor, Alternatives>; }) {
-        return std::get<Index>(sample.parts);
-    } else {
-        return sample;
-    }
-}
-
-template <class Alternatives, class Sample,
-          class = std::make_index_sequence<std::variant_size_v<Alternatives>>>
-struct JoinedCall {};
-
-template <class... Fs, class Sample, std::size_t... Index>
-    requires(Feature<Fs, decltype(detail::partOf<std::variant<Fs...>, Index>(std::declval<Sample>()))> && ...)
-struct JoinedCall<std::variant<Fs...>, Sample, std::index_sequence<Index...>> {
-    static constexpr bool narrow =
-        ((sizeof(std::declval<const Fs&>()(
-              detail::partOf<std::variant<Fs...>, Index>(std::declval<Sample>()))) <= sizeof(float)) &&
-         ...);
-    using Value = std::conditional_t<narrow, float, double>;
-};
-
-/// The features' names, each after a '+'.
-template <class... Fs>
-inline constexpr auto joinedNames = [] {
-    std::array<char, ((1 + detail::featureNameOf<Fs>().size()) + ...)> text{};
-    auto end = text.begin();
-    for (const std::string_view name : {detail::featureNameOf<Fs>()...}) {
-        *end = '+';
-        end = std::copy(name.begin(), name.end(), end + 1);
-    }
-    return text;
-}();
-
-/// Evaluates any `F` on `samples`, by its own batch if it has one.
-template <class F, class Sample>
-[[nodiscard]] std::function<void(const F&, std::span<float>)> columnsOf(std::vector<const Sample*> samples) {
-    if constexpr (BatchFeature<F, Sample>) {
-        struct Held {
-            explicit Held(std::vector<const Sample*> all)
-                : kept(std::move(all)), batch(std::span<const Sample* const>(kept)) {}
-            std::vector<const Sample*> kept;
-            typename F::Batch batch;
-        };
-        return [held = std::make_shared<const Held>(std::move(samples))](
-                   const F& feature, std::span<float> values) { feature.evaluate(held->batch, values); };
-    } else {
-        return [kept = std::move(samples)](const F& feature, std::span<float> values) {
-            for (std::size_t index = 0; index < values.size(); ++index) {
-                values[index] = static_cast<float>(feature(*kept[index]));
-            }
-        };
-    }
-}
-
-}  // namespace detail
 
 /// A feature of one of several types, ordered or categorical. Image features may differ in their preparation.
-/// Its value is a `float`, or a `double` if any of the types gives a wider number.
+/// Values of up to 32 bits are rounded to `float`.
 template <std::copyable... Fs>
 struct AnyOf {
     using Alternatives = std::variant<Fs...>;
 
+    template <class Sample>
+    using Value = typename detail::JoinedCall<Alternatives, Sample>::Value;
+
     Alternatives feature;
 
     template <class Sample>
-    [[nodiscard]] typename detail::JoinedCall<Alternatives, Sample>::Value operator()(
-        const Sample& sample) const {
-        return visit([&](const auto& held, auto index) {
-            return static_cast<typename detail::JoinedCall<Alternatives, Sample>::Value>(
-                held(detail::partOf<Alternatives, index>(sample)));
+    [[nodiscard]] Value<Sample> operator()(const Sample& sample) const {
+        return visit([&](const auto& held, auto index) -> Value<Sample> {
+            const auto value = held(detail::partOf<Alternatives, index>(sample));
+            return static_cast<detail::JoinedValue<decltype(+value)>>(value);
         });
     }
 
@@ -126,20 +59,17 @@ struct AnyOf {
     class Batch {
     public:
         template <class Sample>
-            requires detail::JoinedCall<Alternatives, Sample>::narrow
+            requires std::same_as<Value<Sample>, float>
         explicit Batch(std::span<const Sample* const> samples) {
-            for (std::size_t alternative = 0; alternative < sizeof...(Fs); ++alternative) {
-                detail::withIndex<sizeof...(Fs)>(alternative, [&](auto index) {
-                    std::vector<decltype(std::addressof(detail::partOf<Alternatives, index>(*samples[0])))>
-                        parts;
-                    parts.reserve(samples.size());
-                    for (const Sample* sample : samples) {
-                        parts.push_back(std::addressof(detail::partOf<Alternatives, index>(*sample)));
-                    }
-                    std::get<index>(columns_) =
-                        detail::columnsOf<std::variant_alternative_t<index, Alternatives>>(std::move(parts));
-                });
-            }
+            detail::forEachIndex<sizeof...(Fs)>([&](auto index) {
+                std::vector<const detail::PartOf<Alternatives, index, Sample>*> parts;
+                parts.reserve(samples.size());
+                for (const Sample* sample : samples) {
+                    parts.push_back(std::addressof(detail::partOf<Alternatives, index>(*sample)));
+                }
+                std::get<index>(columns_) =
+                    detail::columnsOf<std::variant_alternative_t<index, Alternatives>>(std::move(parts));
+            });
         }
 
     private:
@@ -188,12 +118,8 @@ public:
     using Joined = AnyOf<FeatureOf<Pools>...>;
 
     explicit JoinedPool(Pools... pools) : pools_(std::move(pools)...) {
-        std::size_t part = 0;
-        std::apply(
-            [&](const auto&... each) {
-                ((starts_[part + 1] = starts_[part] + std::size(each), ++part), ...);
-            },
-            pools_);
+        detail::forEachIndex<sizeof...(Pools)>(
+            [&](auto part) { starts_[part + 1] = starts_[part] + std::size(std::get<part>(pools_)); });
     }
 
     [[nodiscard]] std::size_t size() const { return starts_.back(); }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/detection/detail/joined_scan.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/scan_feature.hpp>
 #include <memory>
@@ -81,6 +82,25 @@ private:
 
     Size window_;
     std::vector<std::vector<Tree<F>>> stages_;
+};
+
+template <class F>
+struct ScanTrait {
+    using Type = PlainScan<F>;
+};
+
+template <class F>
+using ScanOf = typename ScanTrait<F>::Type;
+
+template <ScanFeature F>
+struct ScanTrait<F> {
+    using Type = typename F::Scan;
+};
+
+template <class... Fs>
+    requires(ScanFeature<Fs> || ...)
+struct ScanTrait<AnyOf<Fs...>> {
+    using Type = JoinedScan<ScanOf, Fs...>;
 };
 
 /// One thread's tiles.
@@ -161,11 +181,7 @@ template <ImageFeature F>
     trees.reserve(model.cascade.stages().size());
     for (const Stage<F>& stage : model.cascade.stages()) trees.emplace_back(stage.trees);
     const std::span<const std::span<const Tree<F>>> stages(trees);
-    if constexpr (ScanFeature<F>) {
-        return std::make_unique<ErasedScan<typename F::Scan>>(model.window, stages);
-    } else {
-        return std::make_unique<ErasedScan<PlainScan<F>>>(model.window, stages);
-    }
+    return std::make_unique<ErasedScan<ScanOf<F>>>(model.window, stages);
 }
 
 }  // namespace haarvest::detail

@@ -10,3 +10,5 @@ function(add_benchmark name)
 endfunction()
 
 add_benchmark(grouping opencv::objdetect opencv::dnn)
+
+add_benchmark(inputs haarvest::io opencv::imgcodecs)

@@ -30,4 +30,8 @@ std::vector<io::Scene> readScenes(const std::filesystem::path& path, const io::I
     return io::readScenes(path, withNotes(options));
 }
 
+io::detail::Dataset readDataset(const std::filesystem::path& path) {
+    return io::detail::readDataset(path);
+}
+
 }  // namespace cli

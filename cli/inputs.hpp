@@ -3,6 +3,7 @@
 // The readers of io/training_data.hpp, compiled once, with their notes shown on the console.
 
 #include <filesystem>
+#include <haarvest/io/detail/dataset.hpp>
 #include <haarvest/io/positives.hpp>
 #include <vector>
 
@@ -16,5 +17,7 @@ haarvest::io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path
 
 std::vector<haarvest::io::Scene> readScenes(const std::filesystem::path& path,
                                             const haarvest::io::InputOptions& options = {});
+
+haarvest::io::detail::Dataset readDataset(const std::filesystem::path& path);
 
 }  // namespace cli

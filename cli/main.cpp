@@ -15,6 +15,8 @@
 #include "flags/convert.hpp"
 #include "flags/createsamples.hpp"
 #include "flags/detect.hpp"
+#include "flags/eval.hpp"
+#include "flags/info.hpp"
 #include "flags/samples.hpp"
 #include "flags/train.hpp"
 
@@ -26,6 +28,8 @@ constexpr int misused = 2;
 void addCommands(CLI::App& app) {
     cli::addTrain(app);
     cli::addDetect(app);
+    cli::addEval(app);
+    cli::addInfo(app);
     cli::addConvert(app);
     cli::addSamples(app);
     cli::addCreateSamples(app);

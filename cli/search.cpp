@@ -51,4 +51,17 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     }
 }
 
+haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
+                                     std::span<const std::string> files,
+                                     const haarvest::DetectOptions& options) {
+    const haarvest::Detector detector(model);
+    std::vector<haarvest::ScanStatistics> parts(files.size());
+    haarvest::detail::Workers(options.threads).forEach(files.size(), [&](std::size_t index, std::size_t) {
+        parts[index] = detector.statistics(haarvest::io::readImage(files[index]), options);
+    });
+    haarvest::ScanStatistics total;
+    for (const haarvest::ScanStatistics& part : parts) total += part;
+    return total;
+}
+
 }  // namespace cli

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/io/any_cascade.hpp>
 #include <span>
 #include <string>
@@ -25,5 +26,10 @@ struct SearchResult {
 /// over the threads, so `done` is called concurrently, in roughly ascending order.
 void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::string> files,
                  haarvest::DetectOptions options, const std::function<void(std::size_t, SearchResult)>& done);
+
+/// How far the windows of these pictures get.
+haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
+                                     std::span<const std::string> files,
+                                     const haarvest::DetectOptions& options);
 
 }  // namespace cli

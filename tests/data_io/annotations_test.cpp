@@ -67,6 +67,7 @@ TEST_CASE("the same boxes give the same scenes in VOC, YOLO, COCO and imglab") {
         CHECK_THAT(problemsIn(dir / path), mentions("--label") && mentions("cat (2), dog (1)"));
         CHECK_THAT(problemsIn(dir / path, "cow"), mentions("no box of the class 'cow'"));
     }
+    CHECK(read(dir / "Annotations/a.xml", "Dog") == "a.pgm 0,0,10,8;");
     CHECK(read(dir / "labels/a.txt", "1") == "a.pgm 0,0,10,8;");
     CHECK(read(dir.write("train.txt", "/content/data/images/a.pgm\n"), "dog") == "a.pgm 0,0,10,8;");
     CHECK(read(dir / "annotations/instances.json", "9") == "a.pgm 0,0,10,8;b.pgm;");
@@ -131,6 +132,8 @@ TEST_CASE("a fault in an annotation file is named with its line") {
         mentions("line 3: annotation '' has the image_id '5'") &&
             mentions("line 4: annotation '' has no bbox"));
     CHECK_THAT(inFile("c.json", coco("").substr(0, 40)), mentions("line 2: the JSON is cut short"));
+    dir.write("commas/a.TXT", "0,0.5,0.5,0.1,0.1");
+    CHECK_THAT(problemsIn(addPicture(dir, "commas/a.pgm").parent_path()), mentions("is not a YOLO box"));
     CHECK_THAT(inFile("c.json", "{\"shapes\": []}"), mentions("not a COCO file"));
     CHECK_THAT(inFile("c.json", std::string(100'000, '[')), mentions("cut short"));
 }

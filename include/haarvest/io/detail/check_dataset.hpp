@@ -22,20 +22,29 @@ inline std::size_t countMissing(const Dataset& dataset) {
         std::ranges::count_if(dataset.entries, [](const Entry& entry) { return entry.file.empty(); }));
 }
 
+/// What to do about a name that was not found.
+inline std::string_view adviceOn(std::string_view name) {
+    if (!utf8::is_valid(name.begin(), name.end())) return "the name is not UTF-8, so save the file as UTF-8";
+    if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; }))
+        return "correct or remove the name";
+    return "correct or remove the name; if it looks right, its accents are encoded unlike the file's (macOS "
+           "splits them off)";
+}
+
 inline void reportMissing(Dataset& dataset) {
     constexpr std::string_view remedy = " not found from this file's folder or from the working folder; ";
     // Thousands of lines with one cause would bury it.
     if (dataset.entries.size() > 20 && countMissing(dataset) == dataset.entries.size()) {
         const Entry& first = dataset.entries[0];
         return dataset.complain(first.place, inQuotes(first.name), " and all ", dataset.entries.size() - 1,
-                                " other pictures were", remedy, "move the file to its pictures");
+                                " other pictures were", remedy, "move the file to its pictures, or ",
+                                adviceOn(first.name));
     }
     for (const Entry& entry : dataset.entries) {
         if (!entry.file.empty()) continue;
-        const bool isUtf8 = utf8::is_valid(entry.name.begin(), entry.name.end());
-        dataset.complain(
-            entry.place, "the picture ", inQuotes(entry.name), " was", remedy,
-            isUtf8 ? "correct or remove the name" : "the name is not UTF-8, so save the file as UTF-8");
+
+        dataset.complain(entry.place, "the picture ", inQuotes(entry.name), " was", remedy,
+                         adviceOn(entry.name));
     }
 }
 
@@ -96,11 +105,20 @@ inline std::string chooseClass(Dataset& dataset, const std::string& wanted) {
     const bool unnamed = counts.empty() || (counts.size() == 1 && counts.contains(""));
     if (unnamed || wanted == everyClass || (wanted.empty() && counts.size() == 1))
         return std::string(everyClass);
-    if (!wanted.empty() && counts.contains(wanted)) return wanted;
+    std::vector<std::string> alike;
+    for (const auto& [name, count] : counts) {
+        if (!wanted.empty() && lowerCase(name) == lowerCase(wanted)) alike.push_back(name);
+    }
+    if (alike.size() == 1) return alike[0];
+    if (!alike.empty() && counts.contains(wanted)) {
+        dataset.remark({}, inQuotes(alike[0]), " and ", inQuotes(alike[1]),
+                       " are different classes, and only ", inQuotes(wanted), " is taken");
+        return wanted;
+    }
     for (const auto& [number, name] : dataset.classNames) {
         if (wanted == name) return name;
     }
-    if (dataset.classNames.contains(wanted)) return dataset.classNames[wanted];
+    if (dataset.classNames.contains(wanted)) return dataset.className(wanted);
     std::string listed;
     for (const auto& [name, count] : counts)
         listed += concat(listed.empty() ? "" : ", ", name, " (", count, ")");

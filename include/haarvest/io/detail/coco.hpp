@@ -156,8 +156,9 @@ inline void readCoco(const fs::path& path, std::string_view text, Dataset& datas
              ": is JSON without a list of \"images\", so it is not a COCO file; export the labels ",
              "as COCO, Pascal VOC or YOLO");
     }
-    for (const CocoItem& category : parser.sections["categories"])
-        dataset.classNames[category.id] = category.name;
+    for (const CocoItem& category : parser.sections["categories"]) {
+        if (!trimmed(category.name).empty()) dataset.classNames[category.id] = trimmed(category.name);
+    }
 
     ImageFinder finder(cocoHomes(path));
     std::unordered_map<std::string, std::size_t> indices;
@@ -186,10 +187,9 @@ inline void readCoco(const fs::path& path, std::string_view text, Dataset& datas
             dataset.complain(place, "annotation ", inQuotes(item.id),
                              " has no bbox of four numbers; write [x, y, width, height]");
         } else {
-            const auto named = dataset.classNames.find(item.category);
-            dataset.entries[image->second].boxes.push_back(
-                {box[0], box[1], box[0] + box[2], box[1] + box[3], place,
-                 named == dataset.classNames.end() ? item.category : named->second, item.ignored});
+            dataset.entries[image->second].boxes.push_back({box[0], box[1], box[0] + box[2], box[1] + box[3],
+                                                            place, dataset.className(item.category),
+                                                            item.ignored});
         }
     }
 }

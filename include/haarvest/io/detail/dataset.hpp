@@ -59,6 +59,12 @@ public:
 
     [[nodiscard]] bool hasBoxes() const { return kind >= InputKind::infoList; }
 
+    /// The declared name of a class, or else its number.
+    [[nodiscard]] std::string className(const std::string& number) const {
+        const auto named = classNames.find(number);
+        return named == classNames.end() || named->second.empty() ? number : named->second;
+    }
+
     std::size_t addSource(const fs::path& path) {
         sources_.push_back(textOf(path));
         return sources_.size() - 1;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/imaging/image_view.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <memory>
 #include <string_view>
@@ -73,16 +74,7 @@ public:
     }
 
     [[nodiscard]] GrayImage gray() const {
-        if (channels_ == 1) return GrayImage(GrayView{at(0, 0), size_.width, size_.height});
-        GrayImage image(size_);
-        for (int y = 0; y < size_.height; ++y) {
-            for (int x = 0; x < size_.width; ++x) {
-                const std::uint8_t* rgb = at(x, y);
-                image(x, y) =
-                    static_cast<std::uint8_t>((rgb[0] * 9798 + rgb[1] * 19235 + rgb[2] * 3735 + 16384) >> 15);
-            }
-        }
-        return image;
+        return toGray({at(0, 0), size_, channels_ == 1 ? PixelFormat::gray : PixelFormat::rgb});
     }
 
     [[nodiscard]] Raster color() const {

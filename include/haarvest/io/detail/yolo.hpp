@@ -19,7 +19,7 @@ inline bool startsWithYoloRow(std::string_view text) {
     if (lines.empty()) return false;
     std::string_view row = lines[0].text;
     std::size_t numbers = 0;
-    while (!row.empty() && numbers <= 5 && numberOf(takeWord(row))) ++numbers;
+    while (!row.empty() && numbers <= 5 && numberOf(takeWord(row, " \t,;"))) ++numbers;
     return numbers == 5 || (numbers > 5 && lines[0].text.find_first_of(".,") != text.npos);
 }
 
@@ -103,10 +103,9 @@ inline void readYoloRows(std::string_view text, std::size_t source, std::size_t 
             continue;
         }
         const std::string number = std::to_string(static_cast<int>(row[0]));
-        const auto named = dataset.classNames.find(number);
+
         dataset.entries[index].boxes.push_back({row[1] - row[3] / 2, row[2] - row[4] / 2, row[1] + row[3] / 2,
-                                                row[2] + row[4] / 2, place,
-                                                named == dataset.classNames.end() ? number : named->second});
+                                                row[2] + row[4] / 2, place, dataset.className(number)});
     }
 }
 
@@ -134,6 +133,7 @@ inline void readYoloFiles(const std::vector<fs::path>& files, Dataset& dataset) 
 inline void attachYoloLabels(const fs::path& home, Dataset& dataset) {
     std::map<fs::path, fs::path> twins;
     ImageFinder finder({home});
+    FolderIndex folders;
     std::vector<fs::path> labels;
     for (const Entry& entry : dataset.entries) {
         fs::path file =
@@ -141,9 +141,8 @@ inline void attachYoloLabels(const fs::path& home, Dataset& dataset) {
         const auto [twin, isNew] = twins.try_emplace(file.parent_path());
         if (isNew) twin->second = twinFolder(file.parent_path(), "images", "labels");
         const auto locate = [&](const fs::path& path) {
-            std::error_code unknown;
-            if (entry.file.empty()) return finder.find(textOf(path));
-            return fs::is_regular_file(path, unknown) ? path : fs::path();
+            return entry.file.empty() ? finder.find(textOf(path))
+                                      : folders.child(path.parent_path(), textOf(path.filename()));
         };
         labels.push_back(locate(file));
         if (labels.back().empty() && !twin->second.empty())
@@ -152,7 +151,13 @@ inline void attachYoloLabels(const fs::path& home, Dataset& dataset) {
     const auto first = std::ranges::find_if(labels, [](const fs::path& file) {
         return !file.empty() && startsWithYoloRow(decodeText(readStart(file, 1024)).value_or(""));
     });
-    if (first == labels.end()) return;
+    if (first == labels.end()) {
+        const auto other = std::ranges::find_if(labels, [](const fs::path& file) { return !file.empty(); });
+        if (other != labels.end())
+            dataset.remark({}, "files such as ", textOf(*other),
+                           " hold no YOLO boxes, so whole pictures are taken");
+        return;
+    }
     dataset.kind = InputKind::yolo;
     dataset.classNames = classNamesNear(first->parent_path());
     for (std::size_t index = 0; index < labels.size(); ++index) {

@@ -1,0 +1,129 @@
+#include "eval.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <haarvest/detection/evaluation.hpp>
+#include <haarvest/io/input_error.hpp>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "console.hpp"
+#include "facts.hpp"
+#include "inputs.hpp"
+#include "models.hpp"
+#include "report.hpp"
+#include "search.hpp"
+
+namespace cli {
+namespace {
+
+namespace io = haarvest::io;
+using haarvest::Evaluation;
+using haarvest::OperatingPoint;
+
+/// At most `limit` of the pictures, evenly spread.
+std::vector<std::string> filesOf(const std::vector<io::Scene>& scenes, std::size_t limit) {
+    std::vector<std::string> files(std::min(limit, scenes.size()));
+    for (std::size_t at = 0; at < files.size(); ++at)
+        files[at] = scenes[at * scenes.size() / files.size()].file.string();
+    return files;
+}
+
+void addSearchResults(const io::AnyCascade& model, const std::vector<io::Scene>& scenes,
+                      const haarvest::DetectOptions& options, Evaluation& evaluation) {
+    std::vector<SearchResult> results(scenes.size());
+    Progress progress;
+    std::mutex mutex;
+    std::size_t done = 0;
+    searchFiles(model, filesOf(scenes, scenes.size()), options, [&](std::size_t index, SearchResult result) {
+        results[index] = std::move(result);
+        const std::lock_guard lock(mutex);
+        ++done;
+        progress.update(static_cast<double>(done) / static_cast<double>(scenes.size()),
+                        fmt::format("picture {} of {}", done, scenes.size()));
+    });
+    std::vector<std::string> problems;
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        if (!results[index].error.empty()) problems.push_back(results[index].error);
+        evaluation.add(std::move(results[index].found), scenes[index].boxes, scenes[index].ignored);
+    }
+    if (!problems.empty()) throw io::InputError(std::move(problems));
+}
+
+/// The best point, with the shortest threshold that keeps the same detections.
+OperatingPoint suggestedPoint(const Evaluation& evaluation) {
+    OperatingPoint best = evaluation.best();
+    if (best.hits == 0) return best;
+    const std::vector<OperatingPoint> curve = evaluation.curve();
+    const auto next =
+        std::ranges::find_if(curve, [&](const auto& point) { return point.threshold < best.threshold; });
+    const double below = next == curve.end() ? best.threshold - 0.1 : next->threshold;
+    for (int digits = 0; digits < 10; ++digits) {
+        const double scale = std::pow(10.0, digits);
+        const double shorter = std::floor(best.threshold * scale) / scale;
+        if (shorter <= below || shorter > best.threshold) continue;
+        best.threshold = shorter;
+        break;
+    }
+    return best;
+}
+
+Facts factsOf(const Evaluation& evaluation, const OperatingPoint& suggested) {
+    const auto rate = [](double value) { return std::round(value * 1e4) / 1e4; };
+    Facts facts = {{"images", evaluation.images()}, {"objects", evaluation.objects()}};
+    const auto addRates = [&](const OperatingPoint& point, const std::string& suffix) {
+        facts["hits" + suffix] = point.hits;
+        facts["false_alarms" + suffix] = point.falseAlarms;
+        facts["recall" + suffix] = rate(point.recall);
+        facts["precision" + suffix] = rate(point.precision);
+    };
+    addRates(evaluation.curve().back(), "");
+    facts["average_precision"] = rate(evaluation.averagePrecision());
+    for (const std::size_t alarms : {0U, 10U, 50U}) {
+        facts["recall_at_false_alarms"][std::to_string(alarms)] = rate(evaluation.recallAt(alarms));
+    }
+    facts["suggested_threshold"] = suggested.hits == 0 ? Facts() : Facts(suggested.threshold);
+    if (suggested.hits > 0) addRates(suggested, "_at_threshold");
+    return facts;
+}
+
+}  // namespace
+
+void runEval(const EvalOptions& options) {
+    const haarvest::DetectOptions search = detectOptionsOf(options.search);
+    Evaluation evaluation(options.overlap);
+    if (!options.report.empty()) {
+        io::detail::checkWritable(options.report);
+        std::error_code unknown;
+        for (const std::string& input : {options.model.path, options.truth}) {
+            haarvest::detail::require(!std::filesystem::equivalent(input, options.report, unknown), input,
+                                      ": --report would replace this file; give another name");
+        }
+    }
+    const io::AnyCascade model = loadModel(options.model);
+    const io::Positives truth{
+        .scenes = readScenes(options.truth, {.label = options.label, .threads = search.threads})};
+    if (truth.count() == 0) warn(options.truth + ": marks no object, so only false alarms are counted");
+
+    addSearchResults(model, truth.scenes, search, evaluation);
+    const OperatingPoint suggested = suggestedPoint(evaluation);
+    printFacts(factsOf(evaluation, suggested), options.format);
+    if (suggested.hits > 0) {
+        note(fmt::format("To use the suggested threshold, give 'haarvest detect' --min-score {}",
+                         suggested.threshold));
+    }
+    if (options.report.empty()) return;
+
+    // Counting survivors is slower than searching, and their shares settle long before this many pictures.
+    const std::vector<std::string> surveyed = filesOf(truth.scenes, 24);
+    io::detail::writeFileAtomically(options.report,
+                                    reportPage({options, model, truth.scenes, evaluation, suggested,
+                                                surveyFiles(model, surveyed, search), surveyed.size()}));
+    note("Wrote " + options.report);
+}
+
+}  // namespace cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "../eval.hpp"
+#include "common.hpp"
+#include "model.hpp"
+
+namespace cli {
+
+inline void addEval(CLI::App& app) {
+    const auto options = std::make_shared<EvalOptions>();
+    CLI::App& command = *app.add_subcommand("eval", "Score a model against marked pictures");
+    addModelFlags(command, options->model);
+    command.add_option("TRUTH", options->truth, "An info list, or VOC, YOLO, COCO or imglab annotations")
+        ->required();
+    addLabelOption(command, options->label);
+    command
+        .add_option("--report", options->report,
+                    "Write a web page with the curve, the errors and the features")
+        ->type_name("FILE.html");
+    addFormatOption(command, options->format);
+    command.add_option("--iou", options->overlap, "The intersection over union that makes a hit")
+        ->capture_default_str();
+    addSearchFlags(command, options->search);
+    command.footer("Example:\n  haarvest eval faces.xml test.txt --report report.html");
+    command.callback([options] { runEval(*options); });
+}
+
+}  // namespace cli

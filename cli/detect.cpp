@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <haarvest/io/image_file.hpp>
 #include <map>
@@ -128,6 +129,7 @@ private:
 }  // namespace
 
 void runDetect(const DetectCommand& command) {
+    haarvest::detail::require(!std::isnan(command.minScore), "--min-score is not a number");
     const haarvest::DetectOptions options = detectOptionsOf(command.search);
     const io::AnyCascade model = loadModel(command.model);
     const Pictures pictures = listPictures(command);

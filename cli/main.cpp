@@ -16,9 +16,11 @@
 #include "flags/createsamples.hpp"
 #include "flags/detect.hpp"
 #include "flags/eval.hpp"
+#include "flags/haartraining.hpp"
 #include "flags/info.hpp"
 #include "flags/samples.hpp"
 #include "flags/train.hpp"
+#include "flags/traincascade.hpp"
 
 namespace {
 
@@ -31,6 +33,8 @@ void addCommands(CLI::App& app) {
     cli::addEval(app);
     cli::addInfo(app);
     cli::addConvert(app);
+    cli::addTraincascade(app);
+    cli::addHaartraining(app);
     cli::addSamples(app);
     cli::addCreateSamples(app);
 }

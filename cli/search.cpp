@@ -21,6 +21,7 @@ haarvest::DetectOptions detectOptionsOf(const SearchChoice& choice) {
                                   "--region takes X,Y,WIDTH,HEIGHT, such as 100,0,320,240");
         options.region = {r[0], r[1], r[2], r[3]};
     }
+    haarvest::detail::checkOptions(options);
     return options;
 }
 
@@ -32,13 +33,16 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     // A thread for each picture also runs the decoder in parallel, but only pays with enough pictures.
     const bool perPicture = files.size() >= 4 * workers.concurrency();
     options.threads = perPicture ? haarvest::Threads(1) : haarvest::Threads(workers);
+    std::vector<haarvest::Detector::Workspace> workspaces(workers.concurrency());
     const auto search = [&](std::size_t index, std::size_t worker) {
         SearchResult result;
         try {
-            result.found = detector.detect(haarvest::io::readImage(files[index]), options);
-            (void)worker;
+            result.found =
+                detector.detect(haarvest::io::readImage(files[index]), options, workspaces[worker]);
         } catch (const haarvest::Error& error) {
             result.error = error.what();
+        } catch (const std::invalid_argument& tooManyScales) {
+            result.error = files[index] + ": " + tooManyScales.what();
         } catch (const std::bad_alloc&) {
             result.error = files[index] + ": there is not enough memory for this picture";
         }

@@ -9,15 +9,20 @@
 
 namespace cli {
 
+inline void addLineWeightFlag(CLI::App& command, int& weight) {
+    command
+        .add_option(
+            "--line-weight", weight,
+            "For a traincascade directory: 3 if OpenCV 2.4 trained it, 2 if 3.4 (default: work it out)")
+        ->default_str("")
+        ->check(CLI::IsMember({2, 3}));
+}
+
 inline void addModelFlags(CLI::App& command, ModelChoice& choice) {
     command.add_option("MODEL", choice.path, "A cascade file, or a trainer's stage directory")->required();
     command.add_option("--window", choice.window, "The window of a haartraining directory, which omits it")
         ->type_name("WxH");
-    command
-        .add_option(
-            "--line-weight", choice.lineWeight,
-            "For a traincascade directory: 3 if OpenCV 2.4 trained it, 2 if 3.4 (default: work it out)")
-        ->check(CLI::IsMember({2, 3}));
+    addLineWeightFlag(command, choice.lineWeight);
 }
 
 inline void addSearchFlags(CLI::App& command, SearchChoice& choice) {

@@ -35,6 +35,13 @@ inline std::string featureTypeOf(const AnyCascade& any) {
     return std::visit([]<class F>(const ImageCascade<F>&) { return featureTypeName<F>; }, any);
 }
 
+inline std::optional<AnyCascade> emptyModel(const std::string& featureType, Size window) {
+    if (featureType == featureTypeName<HaarFeature>) return ImageCascade<HaarFeature>{{}, window};
+    if (featureType == featureTypeName<LbpFeature>) return ImageCascade<LbpFeature>{{}, window};
+    if (featureType == featureTypeName<HogFeature>) return ImageCascade<HogFeature>{{}, window};
+    return std::nullopt;
+}
+
 /// A model without stages, of the feature type and window that `content` states.
 inline AnyCascade readHeader(const Element& content) {
     const Element stageType = content["stageType"];
@@ -43,10 +50,10 @@ inline AnyCascade readHeader(const Element& content) {
     }
     const Size window{content["width"].integer(), content["height"].integer()};
     const Element type = content["featureType"];
-    if (type.word() == featureTypeName<HaarFeature>) return ImageCascade<HaarFeature>{{}, window};
-    if (type.word() == featureTypeName<LbpFeature>) return ImageCascade<LbpFeature>{{}, window};
-    if (type.word() == featureTypeName<HogFeature>) return ImageCascade<HogFeature>{{}, window};
-    type.refuse(concat("the feature type is ", quotedWord(type.word()), ", not HAAR, LBP or HOG"));
+    std::optional<AnyCascade> model = emptyModel(type.word(), window);
+    if (!model)
+        type.refuse(concat("the feature type is ", quotedWord(type.word()), ", not HAAR, LBP or HOG"));
+    return std::move(*model);
 }
 
 template <BuiltInFeature F>

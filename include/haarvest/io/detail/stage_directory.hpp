@@ -26,6 +26,10 @@ struct StageDirectory {
     fs::path strayStage{};
 };
 
+inline int stageCount(const AnyCascade& any) {
+    return std::visit([](const auto& model) { return model.cascade.size(); }, any);
+}
+
 /// Gives the path of a stage's file in a directory.
 using StageFile = fs::path (*)(const fs::path& folder, int stage);
 

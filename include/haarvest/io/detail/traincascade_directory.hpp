@@ -37,9 +37,12 @@ inline HaarSet haarSetNamed(const std::string& mode) {
     return mode == "BASIC" ? HaarSet::basic : mode == "CORE" ? HaarSet::core : HaarSet::all;
 }
 
+inline HaarPoolOptions haarOptionsOf(const StageDirectory& directory) {
+    return {.set = haarSetNamed(directory.boosting.mode), .unbalancedLines = directory.lineWeight == 2};
+}
+
 inline HaarPool poolOf(const ImageCascade<HaarFeature>& model, const StageDirectory& directory) {
-    return HaarPool(model.window, {.set = haarSetNamed(directory.boosting.mode),
-                                   .unbalancedLines = directory.lineWeight == 2});
+    return HaarPool(model.window, haarOptionsOf(directory));
 }
 
 inline LbpPool poolOf(const ImageCascade<LbpFeature>& model, const StageDirectory& /*directory*/) {
@@ -165,6 +168,13 @@ inline void writeTraincascadeDirectory(const fs::path& folder, const StageDirect
         }
     };
     std::visit(write, directory.model);
+}
+
+inline void writeTraincascadeResult(const fs::path& folder, const AnyCascade& any,
+                                    const BoostRecord& boosting) {
+    writeFileAtomically(
+        traincascadeResultFile(folder),
+        std::visit([&](const auto& model) { return detail::newXmlText(model, boosting); }, any));
 }
 
 }  // namespace haarvest::io::detail

@@ -130,14 +130,13 @@ private:
 
 void runDetect(const DetectCommand& command) {
     haarvest::detail::require(!std::isnan(command.minScore), "--min-score is not a number");
-    const haarvest::DetectOptions options = detectOptionsOf(command.search);
     const io::AnyCascade model = loadModel(command.model);
     const Pictures pictures = listPictures(command);
     const std::vector<fs::path> drawings =
         command.drawFolder.empty() ? std::vector<fs::path>() : planDrawings(pictures, command.drawFolder);
     const DetectionOutput output(command.format, pictures.files);
     OrderedReport report(output.heading());
-    searchFiles(model, pictures.files, options, [&](std::size_t index, SearchResult result) {
+    searchFiles(model, pictures.files, command.search, [&](std::size_t index, SearchResult result) {
         std::erase_if(result.found,
                       [&](const haarvest::Detection& one) { return one.score < command.minScore; });
         std::string lines;

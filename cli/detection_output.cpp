@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <haarvest/core/error.hpp>
+#include <iomanip>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string_view>
 #include <utility>
 
@@ -32,18 +34,19 @@ std::string jsonLine(const std::string& image, Found found) {
     return line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-/// A spreadsheet runs a field that starts like a formula, even in quotes. "./" keeps such a name text, and it
-/// still names the same file.
-std::string csvField(const std::string& path) {
-    const std::string text = path.find_first_of("=+-@\t\r") == 0 ? "./" + path : path;
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
+/// A picture's name as one field. If it starts with one of `leaders` it gets "./" in front, which names the
+/// same file, and if it holds one of `separators` it is quoted.
+std::string fieldOf(const std::string& path, const char* leaders, const char* separators) {
+    std::string name = path.find_first_of(leaders) == 0 ? "./" + path : path;
+    if (name.find_first_of(separators) == std::string::npos) return name;
+    std::ostringstream field;
+    field << std::quoted(name, '"', '"');
+    return field.str();
 }
 
 std::string csvRows(const std::string& image, Found found) {
-    const std::string name = csvField(image);
+    // A spreadsheet runs a field that starts like a formula, even in quotes.
+    const std::string name = fieldOf(image, "=+-@\t\r", ",;\"\t\r\n");
     std::string rows;
     for (const auto& [box, neighbors, score] : found) {
         rows += fmt::format("{},{},{},{},{},{},{}\n", name, box.x, box.y, box.width, box.height, score,
@@ -53,13 +56,11 @@ std::string csvRows(const std::string& image, Found found) {
 }
 
 std::string infoLine(const std::string& image, Found found) {
-    const bool hasBlank = image.find_first_of(" \t") != std::string::npos;
-    if (image.find_first_of(hasBlank ? "\r\n\"" : "\r\n") != std::string::npos) {
+    if (image.find_first_of("\r\n") != std::string::npos) {
         haarvest::detail::fail(image,
                                ": an info list cannot hold this name; rename it, or use --format json");
     }
-    std::string line = image.find_first_of("#\"'") == 0 ? "./" + image : image;
-    line = fmt::format(fmt::runtime(hasBlank ? "\"{}\" {}" : "{} {}"), line, found.size());
+    std::string line = fmt::format("{} {}", fieldOf(image, "#'", " \t\",;"), found.size());
     for (const haarvest::Detection& one : found) {
         line += fmt::format(" {} {} {} {}", one.box.x, one.box.y, one.box.width, one.box.height);
     }

@@ -94,7 +94,7 @@ Facts factsOf(const Evaluation& evaluation, const OperatingPoint& suggested) {
 }  // namespace
 
 void runEval(const EvalOptions& options) {
-    const haarvest::DetectOptions search = detectOptionsOf(options.search);
+    const haarvest::DetectOptions& search = options.search;
     Evaluation evaluation(options.overlap);
     if (!options.report.empty()) {
         io::detail::checkWritable(options.report);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <haarvest/detection/detect_options.hpp>
 #include <string>
 
 #include "model_choice.hpp"
-#include "search_choice.hpp"
 
 namespace cli {
 
@@ -14,7 +14,7 @@ struct EvalOptions {
     std::string report;
     std::string format = "text";
     double overlap = 0.5;
-    SearchChoice search;
+    haarvest::DetectOptions search;
 };
 
 void runEval(const EvalOptions& options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <haarvest/core/geometry.hpp>
 #include <string>
 
 namespace cli {
@@ -7,7 +8,7 @@ namespace cli {
 /// A model as the command line names it.
 struct ModelChoice {
     std::string path;
-    std::string window;  ///< such as "24x24"; empty if not given
+    haarvest::Size window;  ///< empty if not given
     int lineWeight = 0;
 };
 

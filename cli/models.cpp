@@ -14,11 +14,8 @@ namespace cli {
 namespace io = haarvest::io;
 
 io::AnyCascade loadModel(const ModelChoice& choice) {
-    return io::loadCascade(
-        choice.path,
-        {.window = choice.window.empty() ? haarvest::Size{} : parseSize(choice.window, "--window"),
-         .lineWeight = choice.lineWeight,
-         .note = warn});
+    return io::loadCascade(choice.path,
+                           {.window = choice.window, .lineWeight = choice.lineWeight, .note = warn});
 }
 
 std::optional<io::ModelSummary> describeModel(const std::string& path) {

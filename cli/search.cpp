@@ -7,27 +7,12 @@
 #include <stdexcept>
 #include <utility>
 
-#include "console.hpp"
-
 namespace cli {
-
-haarvest::DetectOptions detectOptionsOf(const SearchChoice& choice) {
-    haarvest::DetectOptions options = choice.options;
-    options.threads = choice.threads;
-    if (!choice.minSize.empty()) options.minSize = parseSize(choice.minSize, "--min-size");
-    if (!choice.maxSize.empty()) options.maxSize = parseSize(choice.maxSize, "--max-size");
-    if (const std::vector<int>& r = choice.region; !r.empty()) {
-        haarvest::detail::require(r.size() == 4 && r[2] > 0 && r[3] > 0,
-                                  "--region takes X,Y,WIDTH,HEIGHT, such as 100,0,320,240");
-        options.region = {r[0], r[1], r[2], r[3]};
-    }
-    haarvest::detail::checkOptions(options);
-    return options;
-}
 
 void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::string> files,
                  haarvest::DetectOptions options,
                  const std::function<void(std::size_t, SearchResult)>& done) {
+    haarvest::detail::checkOptions(options);
     const haarvest::Detector detector(model);
     haarvest::detail::Workers workers(options.threads);
     // A thread for each picture also runs the decoder in parallel, but only pays with enough pictures.

@@ -11,11 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "search_choice.hpp"
-
 namespace cli {
-
-haarvest::DetectOptions detectOptionsOf(const SearchChoice& choice);
 
 struct SearchResult {
     std::vector<haarvest::Detection> found{};

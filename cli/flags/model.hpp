@@ -3,9 +3,11 @@
 // Flags that several commands share: which model, and how to search with it.
 
 #include <CLI/CLI.hpp>
+#include <haarvest/detection/detect_options.hpp>
+#include <vector>
 
-#include "model_choice.hpp"
-#include "search_choice.hpp"
+#include "../model_choice.hpp"
+#include "common.hpp"
 
 namespace cli {
 
@@ -20,13 +22,12 @@ inline void addLineWeightFlag(CLI::App& command, int& weight) {
 
 inline void addModelFlags(CLI::App& command, ModelChoice& choice) {
     command.add_option("MODEL", choice.path, "A cascade file, or a trainer's stage directory")->required();
-    command.add_option("--window", choice.window, "The window of a haartraining directory, which omits it")
-        ->type_name("WxH");
+    addSizeOption(command, "--window", choice.window,
+                  "The window of a haartraining directory, which omits it");
     addLineWeightFlag(command, choice.lineWeight);
 }
 
-inline void addSearchFlags(CLI::App& command, SearchChoice& choice) {
-    haarvest::DetectOptions& options = choice.options;
+inline void addSearchFlags(CLI::App& command, haarvest::DetectOptions& options) {
     CLI::Option* factor =
         command.add_option("--scale-factor", options.scaleFactor, "The ratio of one object size to the last")
             ->capture_default_str();
@@ -34,8 +35,8 @@ inline void addSearchFlags(CLI::App& command, SearchChoice& choice) {
         .add_option("--min-neighbors", options.minNeighbors,
                     "A box needs more windows than this; 0 gives the windows ungrouped")
         ->capture_default_str();
-    command.add_option("--min-size", choice.minSize, "The smallest box")->type_name("WxH");
-    command.add_option("--max-size", choice.maxSize, "The largest box")->type_name("WxH");
+    addSizeOption(command, "--min-size", options.minSize, "The smallest box");
+    addSizeOption(command, "--max-size", options.maxSize, "The largest box");
     command.add_option("--scales", options.scales, "Search only these multiples of the model's size")
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -43,14 +44,23 @@ inline void addSearchFlags(CLI::App& command, SearchChoice& choice) {
         ->excludes(factor);
     command.add_option("--step", options.step,
                        "Pixels between windows at each scale (default: by the scale)");
-    command.add_option("--region", choice.region, "Search only this part of each picture")
+    const auto setRegion = [&options](const std::vector<int>& r) {
+        if (r.size() != 4 || r[2] <= 0 || r[3] <= 0) {
+            throw CLI::ValidationError("--region", "give X,Y,WIDTH,HEIGHT, such as 100,0,320,240");
+        }
+        options.region = {r[0], r[1], r[2], r[3]};
+    };
+    command
+        .add_option_function<std::vector<int>>("--region", setRegion, "Search only this part of each picture")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("X,Y,W,H");
     command.add_flag("--mirror", options.mirrored, "Also find the model's mirror image");
     command.add_option("--stages", options.stageLimit, "Run only the first so many stages (default: all)");
     command.add_flag("--opencv", options.openCv, "Give exactly the boxes of OpenCV's detectMultiScale");
-    command.add_option("--threads", choice.threads, "The number of threads (default: all cores)");
+    command.add_option_function<int>(
+        "--threads", [&options](int count) { options.threads = count; },
+        "The number of threads (default: all cores)");
 }
 
 }  // namespace cli

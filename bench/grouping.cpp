@@ -1,5 +1,5 @@
 // Grouping beside OpenCV, on one thread and in CPU time. The ratios follow the table.
-// With --full, OpenCV also groups 100,000 boxes, once, which takes about 20 seconds.
+// With --full, OpenCV also groups 100,000 boxes, once, which takes about 15 seconds.
 
 #include <benchmark/benchmark.h>
 
@@ -97,11 +97,11 @@ void addGrouping(bool full) {
     const Job theirs = onCopy([](auto& boxes) { cv::groupRectangles(boxes, 3, 0.2); });
     const Job ours = onCopy([](auto& boxes) { haarvest::groupRectangles(boxes, 3, 0.2); });
     for (const NamedShape shape : support::shapes) {
-        for (const int count : {2, 10, 100}) compare("groupRectangles", shape, count, theirs, ours);
+        for (const int count : {2, 5, 10, 20, 35, 100})
+            compare("groupRectangles", shape, count, theirs, ours);
     }
     const NamedShape clusters = support::shapes[0];
-    for (const int count : {5, 20, 50, 1000, 10'000})
-        compare("groupRectangles", clusters, count, theirs, ours);
+    for (const int count : {1000, 10'000}) compare("groupRectangles", clusters, count, theirs, ours);
     if (full) compare("groupRectangles", clusters, 100'000, theirs, ours);
     for (const NamedShape shape : support::shapes) {
         scale("groupRectangles", shape,

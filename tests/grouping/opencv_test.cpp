@@ -40,7 +40,7 @@ struct Lists {
 TEST_CASE("partition gives OpenCV's labels for arbitrary relations") {
     Random random(1);
     for (int trial = 0; trial < 300; ++trial) {
-        std::vector<std::uint64_t> items(random.below(120));
+        std::vector<std::uint64_t> items(1 + random.below(120));
         for (std::uint64_t& item : items) item = random.next();
         const std::uint64_t rarity = 1 + random.below(300);
         const auto relation = [rarity](std::uint64_t a, std::uint64_t b) {
@@ -71,6 +71,7 @@ TEST_CASE("every overload of groupRectangles gives OpenCV's results") {
                              groupRectangles(lists.rects, lists.integers, lists.reals, threshold, eps));
         CHECK_SAME_AS_OPENCV(input, groupRectangles(lists.rects, threshold, eps, nullptr, &lists.reals));
 
+        if (input.rects.empty()) continue;  // cv::partition would take the address of the first
         std::vector<int> expected;
         cv::partition(input.rects, expected, cv::SimilarRects(eps));
         REQUIRE(haarvest::partition(input.rects, haarvest::SimilarRects(eps)).labels == expected);

@@ -233,6 +233,7 @@ TEST_CASE("the rectangle predicates hold up to their stated bounds") {
     CHECK_FALSE(SimilarRects(0.2)(box, Rect{2, 0, 11, 10}));
     CHECK_FALSE(SimilarRects(0.2)(Rect{INT_MAX, 0, 10, 10}, Rect{INT_MIN, 0, 10, 10}));
     CHECK(intersectionOverUnion(box, BasicRect<float>{5, 0, 10, 10}) == 50.0 / 150);
+    CHECK_FALSE(SimilarRects(0.2)(box, BasicRect<float>{0, 0, 10, NAN}));
     CHECK(intersectionOverUnion(Rect{}, Rect{}) == 0);
     CHECK(OverlappingRects(0.49)(box, Rect{0, 0, 10, 5}));
     CHECK_FALSE(OverlappingRects(0.5)(box, Rect{0, 0, 10, 5}));

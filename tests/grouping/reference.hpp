@@ -39,7 +39,8 @@ std::vector<Box> randomBoxes(Random& random, int count) {
     while (std::ssize(boxes) < count) {
         const Box& box = centres[random.below(centres.size())];
         const bool repeat = !boxes.empty() && random.below(10) == 0;
-        boxes.push_back(repeat ? boxes.back() : Box{box.x + by(), box.y + by(), box.width + by(), box.height + by()});
+        boxes.push_back(repeat ? boxes.back()
+                               : Box{box.x + by(), box.y + by(), box.width + by(), box.height + by()});
     }
     return boxes;
 }
@@ -71,10 +72,12 @@ std::vector<int> floodFill(const std::vector<Item>& items, Predicate predicate) 
 }
 
 template <class Item, class Score, class Predicate>
-std::vector<int> suppress(const std::vector<Item>& items, const std::vector<Score>& scores, Predicate predicate) {
+std::vector<int> suppress(const std::vector<Item>& items, const std::vector<Score>& scores,
+                          Predicate predicate) {
     std::vector<std::size_t> order(items.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return scores[a] > scores[b]; });
+    std::sort(order.begin(), order.end(),
+              [&](auto a, auto b) { return scores[a] != scores[b] ? scores[a] > scores[b] : a < b; });
     std::vector<int> kept;
     for (const std::size_t i : order) {
         const auto isRival = [&](int k) {

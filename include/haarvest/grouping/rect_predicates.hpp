@@ -13,6 +13,14 @@ namespace detail {
 /// Widens a reach by more than the rounding errors of the predicate that it bounds.
 inline constexpr double reachSlack = 0x1p-40;
 
+/// The rectangle in doubles whose origin the optimiser cannot see. Otherwise g++ compares the integers behind
+/// them with an unpredictable branch, where one instruction would take the lesser double.
+template <RectLike R>
+[[nodiscard]] RealRect opaqueRect(const R& rect) {
+    const auto [x, y, width, height] = detail::rectCast<double>(rect);
+    return {detail::rounded(x), detail::rounded(y), detail::rounded(width), detail::rounded(height)};
+}
+
 /// The area common to two rectangles, and their own areas, all from the same rounded edges.
 struct Areas {
     double common;
@@ -37,8 +45,7 @@ struct Areas {
 /// The area in both rectangles over the area in either, from 0 to 1. It is 0 if one is empty.
 template <RectLike A, RectLike B>
 [[nodiscard]] double intersectionOverUnion(const A& a, const B& b) {
-    const auto [common, first, second] =
-        detail::areasOf(detail::rectCast<double>(a), detail::rectCast<double>(b));
+    const auto [common, first, second] = detail::areasOf(detail::opaqueRect(a), detail::rectCast<double>(b));
     return common > 0 ? common / (first + second - common) : 0;
 }
 
@@ -55,16 +62,16 @@ struct SimilarRects {
 
     template <RectLike A, RectLike B>
     [[nodiscard]] bool operator()(const A& first, const B& second) const {
-        const auto a = detail::rectCast<double>(first);
+        const auto a = detail::opaqueRect(first);
         const auto b = detail::rectCast<double>(second);
         const double limit =
             eps * (detail::lesser(a.width, b.width) + detail::lesser(a.height, b.height)) * 0.5;
-        // One test of all four edges: among neighbours, a branch on each would be unpredictable.
-        const auto within = [limit](double one, double other) {
-            return static_cast<unsigned>(std::abs(one - other) <= limit);
-        };
-        return (within(a.x, b.x) & within(a.y, b.y) & within(a.x + a.width, b.x + b.width) &
-                within(a.y + a.height, b.y + b.height)) != 0;
+        const double across =
+            detail::greater(std::abs((a.x + a.width) - (b.x + b.width)), std::abs(a.x - b.x));
+        const double down =
+            detail::greater(std::abs((a.y + a.height) - (b.y + b.height)), std::abs(a.y - b.y));
+        // Among neighbours, a branch on each edge would be unpredictable. The second test only catches a NaN.
+        return detail::greater(across, down) <= limit && down <= limit;
     }
 
     /// A margin outside each edge. Of two edges it is the inner one's margin that must span the gap, so a
@@ -143,7 +150,7 @@ public:
     template <RectLike A, RectLike B>
     [[nodiscard]] bool operator()(const A& a, const B& b) const {
         const auto [common, first, second] =
-            detail::areasOf(detail::rectCast<double>(a), detail::rectCast<double>(b));
+            detail::areasOf(detail::opaqueRect(a), detail::rectCast<double>(b));
         return common / detail::lesser(first, second) >= share_;
     }
 

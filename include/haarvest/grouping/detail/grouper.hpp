@@ -136,7 +136,7 @@ private:
     }
 
     template <class Item, class Boxes>
-    void mergeMean(Boxes boxes) {
+    void mergeMean(const Boxes& boxes) {
         if constexpr (std::integral<CoordinateOf<Item>>) {
             auto* const sums = sums_.reserve(summaries().size());
             for (int i = 0; i < groupCount_; ++i) sums[i] = {};
@@ -158,7 +158,7 @@ private:
     }
 
     template <class Item, class Boxes, class Scores>
-    void mergeWeighted(Boxes boxes, Scores scores) {
+    void mergeWeighted(const Boxes& boxes, const Scores& scores) {
         for (int i = 0; i < boxCount_; ++i) {
             const auto score = static_cast<double>(scores[i]);
             if (score < 0 || score == infinity) {
@@ -173,7 +173,7 @@ private:
 
     /// Averages offsets from the best member, so that equal boxes give exactly that box.
     template <class Item, class Boxes, class Weigh>
-    void mergeRealMean(Boxes boxes, Weigh weigh) {
+    void mergeRealMean(const Boxes& boxes, Weigh weigh) {
         double* const totals = totals_.reserve(summaries().size());
         for (int i = 0; i < groupCount_; ++i) totals[i] = 0;
         forEachMember([&](int i, int label) {
@@ -197,7 +197,7 @@ private:
     }
 
     template <class Item, class Boxes>
-    void mergeEnclosing(Boxes boxes) {
+    void mergeEnclosing(const Boxes& boxes) {
         // Until the last loop, width and height hold the far edges.
         for (GroupSummary& group : summaries()) setBox(group, {infinity, infinity, -infinity, -infinity});
         forEachMember([&](int i, int label) {

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 #include <exception>
 #include <haarvest/core/version.hpp>
 #include <haarvest/io/input_error.hpp>
@@ -78,6 +79,10 @@ int reportMisuse(const CLI::App& app, const CLI::ParseError& error) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A file past the size quota is then an error like a full disk, and is cleaned up.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     CLI::App app("Train and run boosted cascade detectors.", "haarvest");
     app.set_version_flag("--version", "haarvest " + std::string(haarvest::version));
     app.require_subcommand(1);

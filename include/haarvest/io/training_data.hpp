@@ -20,7 +20,7 @@ inline void complainOfNoPictures(Dataset& dataset) {
 }
 
 /// Gives `use` what each path holds, passes the notes on, and then throws all the problems at once.
-inline void readEach(const std::vector<fs::path>& paths, Labels labels, const InputOptions& options,
+inline void readEach(const std::vector<fs::path>& paths, LabelFiles labels, const InputOptions& options,
                      haarvest::detail::FunctionRef<void(Dataset&)> use) {
     std::vector<std::string> problems;
     for (const fs::path& path : paths) {
@@ -75,7 +75,7 @@ inline bool isUndecided(Dataset& dataset) {
                                              const InputOptions& options = {}) {
     haarvest::detail::require(!paths.empty(), "no positives were given");
     Positives positives;
-    detail::readEach(paths, detail::Labels::read, options, [&](detail::Dataset& dataset) {
+    detail::readEach(paths, detail::LabelFiles::read, options, [&](detail::Dataset& dataset) {
         if (dataset.kind == detail::InputKind::vec) {
             detail::addPatches(dataset, options.window, positives.patches);
         } else if (dataset.hasBoxes()) {
@@ -98,7 +98,7 @@ inline bool isUndecided(Dataset& dataset) {
 [[nodiscard]] inline ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
                                                 const InputOptions& options = {}) {
     ImageFiles files;
-    detail::readEach(paths, detail::Labels::skip, options, [&](detail::Dataset& dataset) {
+    detail::readEach(paths, detail::LabelFiles::skip, options, [&](detail::Dataset& dataset) {
         const auto marked =
             std::ranges::find_if(dataset.entries, [](const auto& one) { return !one.boxes.empty(); });
         if (dataset.kind == detail::InputKind::vec) {
@@ -119,7 +119,7 @@ inline bool isUndecided(Dataset& dataset) {
 [[nodiscard]] inline std::vector<Scene> readScenes(const std::filesystem::path& path,
                                                    const InputOptions& options = {}) {
     std::vector<Scene> scenes;
-    detail::readEach({path}, detail::Labels::read, options, [&](detail::Dataset& dataset) {
+    detail::readEach({path}, detail::LabelFiles::read, options, [&](detail::Dataset& dataset) {
         if (dataset.hasBoxes()) {
             scenes = detail::scenesOf(dataset, options);
             if (dataset.kind != detail::InputKind::infoList) detail::sortScenes(scenes);

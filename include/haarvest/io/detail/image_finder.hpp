@@ -180,10 +180,12 @@ public:
         const fs::path folder = labels.parent_path();
         const auto [known, isNew] = homes_.try_emplace(folder);
         if (isNew) known->second = pictureFoldersFor(folder);
+        fs::path named = finders_.try_emplace(folder, known->second).first->second.find(name);
+        if (named.stem() == labels.stem()) return named;
         for (const fs::path& home : known->second) {
             if (fs::path file = index_.pictureWithStem(home, labels.stem()); !file.empty()) return file;
         }
-        return finders_.try_emplace(folder, known->second).first->second.find(name);
+        return named;
     }
 
 private:

@@ -14,7 +14,7 @@
 namespace haarvest::io::detail {
 
 /// Whether label files that lie beside pictures count. For backgrounds they do not.
-enum class Labels { read, skip };
+enum class LabelFiles { read, skip };
 
 /// What a file in a folder seems to be, from its first lines; `imageFolder` if it is none of the formats.
 inline InputKind glanceAt(const fs::path& file) {
@@ -56,7 +56,7 @@ inline void readXmlAnnotations(const fs::path& path, std::string_view text, Data
     }
 }
 
-inline void readInputFile(const fs::path& path, Labels labels, Dataset& dataset) {
+inline void readInputFile(const fs::path& path, LabelFiles labels, Dataset& dataset) {
     const std::string extension = extensionOf(path);
     if (extension == ".vec") {
         dataset.kind = InputKind::vec;
@@ -90,7 +90,7 @@ inline void readInputFile(const fs::path& path, Labels labels, Dataset& dataset)
         readYoloFiles({path}, dataset);
     } else {
         readList(path, text, dataset);
-        if (labels == Labels::read && !dataset.hasBoxes()) attachYoloLabels(path.parent_path(), dataset);
+        if (labels == LabelFiles::read && !dataset.hasBoxes()) attachYoloLabels(path.parent_path(), dataset);
     }
 }
 
@@ -117,11 +117,11 @@ inline void addPictures(const std::vector<fs::path>& files, Dataset& dataset) {
 
 /// Reads a list, an annotation file, a .vec file, a picture, or a folder of one of those. What is wrong with
 /// it is recorded in the result.
-inline Dataset readDataset(const fs::path& path, Labels labels = Labels::read);
+inline Dataset readDataset(const fs::path& path, LabelFiles labels = LabelFiles::read);
 
-inline void readInputFolder(const fs::path& folder, Labels labels, Dataset& dataset) {
+inline void readInputFolder(const fs::path& folder, LabelFiles labels, Dataset& dataset) {
     const std::vector<fs::path> files = listFiles(folder);
-    if (labels == Labels::skip) return addPictures(files, dataset);
+    if (labels == LabelFiles::skip) return addPictures(files, dataset);
     bool hasYolo = false;
     std::vector<fs::path> vecFiles;
     for (const fs::path& file : files) {
@@ -153,7 +153,7 @@ inline void readInputFolder(const fs::path& folder, Labels labels, Dataset& data
     }
 }
 
-inline Dataset readDataset(const fs::path& path, Labels labels) {
+inline Dataset readDataset(const fs::path& path, LabelFiles labels) {
     Dataset dataset(path);
     dataset.attempt([&] {
         std::error_code unknown;

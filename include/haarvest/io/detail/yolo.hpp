@@ -58,6 +58,12 @@ inline bool holdsClassNames(const fs::path& file) {
     return name.ends_with(".names") || name.ends_with(".labels") || name == "classes.txt";
 }
 
+/// Whether a file is called like the lists that divide a data set, which may be empty.
+inline bool namesSplit(const fs::path& file) {
+    const std::string stem = lowerCase(textOf(file.stem()));
+    return stem == "train" || stem == "val" || stem == "valid" || stem == "test";
+}
+
 /// The class names in the nearest classes.txt, *.names or *.yaml, in `folder` or up to three above it.
 inline std::map<std::string, std::string> classNamesNear(fs::path folder) {
     for (int level = 0; level < 4; ++level, folder = above(folder)) {
@@ -119,7 +125,8 @@ inline void readYoloFiles(const std::vector<fs::path>& files, Dataset& dataset) 
             const fs::path picture = pairing.find(file);
             const std::string text =
                 picture.empty() ? decodeText(readFile(file)).value_or("?") : readText(file);
-            if (picture.empty() && !trimmed(text).empty() && !startsWithYoloRow(text)) return;
+            if (picture.empty() && !startsWithYoloRow(text) && (!trimmed(text).empty() || namesSplit(file)))
+                return;
             if (dataset.entries.empty()) dataset.classNames = classNamesNear(file.parent_path());
             const std::size_t source = dataset.addSource(file);
             const std::string name = textOf(fs::path(file).replace_extension(".*"));

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cascade/poses.hpp>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/learning/archive.hpp>
 #include <limits>
@@ -9,7 +11,9 @@
 #include <span>
 #include <sstream>
 #include <stdexcept>
+#include <string>
 #include <support/catch.hpp>
+#include <utility>
 #include <vector>
 
 using namespace haarvest;
@@ -50,6 +54,21 @@ std::vector<Row> passing(const Cascade<Axis>& cascade, int leaf, std::vector<Row
 std::size_t depthOf(const Cascade<Axis>& cascade) {
     return cascade.path(cascade.size() - 1).size();
 }
+
+template <class Pool, class Source, class Updater = GentleBoost, class Observer = void (*)(const Progress&)>
+constexpr bool compiles =
+    requires(Pool pool, std::vector<Row> positives, Source source, Updater updater, Observer observer) {
+        trainCascade(pool, positives, source, updater, {}, observer);
+    };
+
+using Rows = RangeSource<std::vector<Row>>;
+static_assert(compiles<poses::Pool, Rows>);
+static_assert(!compiles<std::vector<int>, Rows>, "a pool of things that cannot be called");
+static_assert(!compiles<poses::Pool, std::vector<Row>>, "negatives that are no source");
+static_assert(!compiles<poses::Pool, RangeSource<std::vector<int>>>, "negatives of another type");
+static_assert(!compiles<poses::Pool, Rows, int>, "no updater");
+static_assert(!compiles<poses::Pool, Rows, GentleBoost, void (*)(int)>, "an observer of something else");
+static_assert(!std::constructible_from<Rows, std::vector<Row>>, "a source of samples that are about to end");
 
 }  // namespace
 

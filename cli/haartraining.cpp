@@ -65,6 +65,7 @@ void runHaartraining(const HaartrainingCommand& command) {
         flags,
         {.directory = openDirectory(flags),
          .writeStages = io::detail::writeHaartrainingDirectory,
+         .record = io::detail::haartrainingRecordFile(flags.data),
          .result = result,
          .features = {.haar = {.set = io::detail::haarSetNamed(flags.boosting.mode),
                                .leftHalf = command.symmetric}},

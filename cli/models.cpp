@@ -32,11 +32,10 @@ void saveModel(const std::string& path, const io::AnyCascade& model,
                         "'haarvest convert --format branches' writes files that it runs correctly",
                         path, branches));
     } else if (written == io::CascadeFormat::haarvest && !format) {
-        note(fmt::format(
-            "{}: is in haarvest's own format, because {}", path,
-            std::visit(
-                [](const auto& typed) { return io::detail::obstacleTo(io::CascadeFormat::openCv, typed); },
-                model)));
+        const auto obstacle = [](const auto& typed) {
+            return io::detail::obstacleTo(io::CascadeFormat::openCv, typed);
+        };
+        note(fmt::format("{}: is in haarvest's own format, because {}", path, std::visit(obstacle, model)));
     }
 }
 

@@ -118,7 +118,7 @@ io::AnyCascade trainInDirectory(const StageFlags& flags, StageJob job) {
         note(fmt::format("{}: holds {}", flags.data, stagesText(directory.model)));
     if (shortenTo(flags.stages, directory.model)) return directory.model;
 
-    io::detail::checkWritable(std::filesystem::path(flags.data) / "stage");
+    io::detail::checkWritable(job.record);
     const auto save = [&](const io::AnyCascade& model) {
         const int first = io::detail::stageCount(std::exchange(directory.model, model));
         job.writeStages(flags.data, directory, first);

@@ -16,6 +16,7 @@ struct StageJob {
     /// What the directory holds; for a new one, a model without stages.
     haarvest::io::detail::StageDirectory directory;
     void (*writeStages)(const std::filesystem::path&, const haarvest::io::detail::StageDirectory&, int first);
+    std::filesystem::path record;  ///< the file in the directory that holds the fingerprint
     std::filesystem::path result;
     FeatureChoice features;
     haarvest::AnyUpdater updater;

@@ -97,6 +97,7 @@ void runTraincascade(TraincascadeCommand command) {
     const io::AnyCascade model = trainInDirectory(
         flags, {.directory = directory,
                 .writeStages = io::detail::writeTraincascadeDirectory,
+                .record = io::detail::traincascadeParamsFile(flags.data),
                 .result = result,
                 .features = features,
                 .updater = makeUpdater(boostKindOf(flags), Rules::traincascade),

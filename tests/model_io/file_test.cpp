@@ -250,6 +250,10 @@ TEST_CASE("a model past a limit is neither saved nor loaded") {
     CHECK_THROWS_WITH(io::saveCascade(folder / "m", model), mentions("limit of 4096 stages"));
     CHECK_THROWS_WITH(io::parseCascade(io::detail::newXmlText(model)), mentions("limit of 4096 stages"));
     CHECK_THROWS_WITH(io::parseCascade(io::detail::oldXmlText(model)), mentions("limit of 4096 stages"));
+    std::string nodes;
+    for (std::size_t node = 0; node <= io::detail::maxNodesInTree; ++node) nodes += "0 0 0 0 ";
+    CHECK_THROWS_WITH(io::parseCascade(replaced(newXml, "0 1 0 0.25", nodes)),
+                      mentions("65536 nodes in a tree"));
     fs::resize_file(folder.write("large.xml", newXml), io::detail::maxModelBytes + 1);
     CHECK_THROWS_WITH(io::loadCascade(folder / "large.xml"), mentions("limit of 128 MiB"));
 }

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <filesystem>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <haarvest/io/detail/model_writing.hpp>
+#include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 namespace haarvest::io {
@@ -28,6 +31,26 @@ inline std::string stringLiterals(std::string_view text) {
     return literals;
 }
 
+template <BuiltInFeature F>
+std::string headerText(const ImageCascade<F>& model, std::string_view function) {
+    const char* feature = std::same_as<F, HaarFeature> ? "Haar" : std::same_as<F, LbpFeature> ? "Lbp" : "Hog";
+    const std::string type = concat("haarvest::ImageCascade<haarvest::", feature, "Feature>");
+    std::ostringstream out;
+    out << "// A cascade, embedded by haarvest.\n"
+        << "// clang-format off\n"
+        << "#pragma once\n\n"
+        << "#include <haarvest/haarvest.hpp>\n"
+        << "#include <sstream>\n\n"
+        << "inline " << type << ' ' << function << "() {\n"
+        << "    static constexpr const char* pieces[] = {\n"
+        << stringLiterals(detail::modelText(model, CascadeFormat::haarvest)) << "    };\n"
+        << "    std::stringstream text;\n"
+        << "    for (const char* piece : pieces) text << piece;\n"
+        << "    return haarvest::load<" << type << ">(text);\n"
+        << "}\n";
+    return std::move(out).str();
+}
+
 inline bool isIdentifier(std::string_view name) {
     constexpr std::string_view letters = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     return !name.empty() && name.find_first_not_of(letters) == name.npos && name.front() > '9';
@@ -41,28 +64,8 @@ inline void saveCascadeHeader(const std::filesystem::path& path, const AnyCascad
                               std::string_view function) {
     haarvest::detail::require(detail::isIdentifier(function), "the function's name, ",
                               detail::quotedWord(function), ", is not a C++ identifier");
-    const auto text = [](const auto& typed) { return detail::modelText(typed, CascadeFormat::haarvest); };
-    const std::string type = detail::concat("haarvest::ImageCascade<haarvest::",
-                                            std::holds_alternative<ImageCascade<HaarFeature>>(model)  ? "Haar"
-                                            : std::holds_alternative<ImageCascade<LbpFeature>>(model) ? "Lbp"
-                                                                                                      : "Hog",
-                                            "Feature>");
-    detail::writeFileAtomically(path, detail::concat("// A cascade, embedded by haarvest.\n"
-                                                     "#pragma once\n\n"
-                                                     "#include <haarvest/haarvest.hpp>\n"
-                                                     "#include <sstream>\n\n"
-                                                     "inline ",
-                                                     type, " ", function,
-                                                     "() {\n"
-                                                     "    static constexpr const char* pieces[] = {\n",
-                                                     detail::stringLiterals(std::visit(text, model)),
-                                                     "    };\n"
-                                                     "    std::stringstream text;\n"
-                                                     "    for (const char* piece : pieces) text << piece;\n"
-                                                     "    return haarvest::load<",
-                                                     type,
-                                                     ">(text);\n"
-                                                     "}\n"));
+    const auto text = [&](const auto& typed) { return detail::headerText(typed, function); };
+    detail::writeFileAtomically(path, std::visit(text, model));
 }
 
 }  // namespace haarvest::io

@@ -46,14 +46,18 @@ inline Node<HaarFeature> readTextNode(Words& words) {
     return node;
 }
 
-inline LinkedStage readTextStage(const fs::path& path, int index) {
+inline LinkedStage readTextStage(const fs::path& path, int index, ModelBudget<>& budget) {
+    budget.addStage();
     const ModelText source(path);
     Words words(source, 0, source.text());
     LinkedStage linked{.stage = {}, .parent = index - 1};
     for (std::size_t trees = readCount(words, "the number of trees", maxNodesInModel); trees > 0; --trees) {
         Tree<HaarFeature>& tree = linked.stage.trees.emplace_back();
         const std::size_t nodes = readCount(words, "the number of nodes", maxNodesInTree);
-        while (tree.nodes.size() < nodes) tree.nodes.push_back(readTextNode(words));
+        while (tree.nodes.size() < nodes) {
+            budget.addNode(tree.nodes.size());
+            tree.nodes.push_back(readTextNode(words));
+        }
         while (tree.leaves.size() <= nodes) tree.leaves.push_back(Precision()(words.real("a leaf value")));
     }
     linked.stage.threshold = static_cast<float>(words.real("the stage's threshold"));
@@ -69,10 +73,9 @@ inline LinkedStage readTextStage(const fs::path& path, int index) {
 /// it.
 inline StageDirectory readHaartrainingDirectory(const fs::path& folder) {
     std::vector<LinkedStage> stages;
-    ModelBudget budget;
+    ModelBudget budget(textOf(folder));
     for (int index = 0; isPresent(haartrainingStageFile(folder, index)); ++index) {
-        stages.push_back(readTextStage(haartrainingStageFile(folder, index), index));
-        refuseIf(textOf(folder), budget.admit(stages.back().stage));
+        stages.push_back(readTextStage(haartrainingStageFile(folder, index), index, budget));
     }
     StageDirectory directory{
         .model = ImageCascade<HaarFeature>{linkStages(textOf(folder), std::move(stages)), {}}};

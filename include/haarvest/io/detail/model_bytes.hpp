@@ -41,7 +41,7 @@ inline haarvest::detail::ModelHeader readStreamHeader(const ModelText& source) {
 template <class F>
 ImageCascade<F> readOwnFormat(const ModelText& source) {
     ImageCascade<F> model = detail::readStream(source, haarvest::load<ImageCascade<F>>);
-    refuseIf(source.name(), detail::faultInFile(model));
+    ModelBudget(source.name()).add(model.cascade);
     return model;
 }
 

@@ -4,6 +4,7 @@
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <string>
+#include <utility>
 
 namespace haarvest::io::detail {
 
@@ -12,37 +13,40 @@ inline constexpr int maxStages = 4096;
 inline constexpr std::size_t maxNodesInTree = 65536;
 inline constexpr std::size_t maxNodesInModel = std::size_t{1} << 20U;
 
-/// Counts a model's parts as they are read or written, and says when a limit is passed.
+/// Counts a model's parts as they are read or written, and throws as soon as a limit is passed.
+template <class Exception = Error>
 class ModelBudget {
 public:
-    /// Which limit `stage` passes, or an empty string.
+    /// `name` begins the message.
+    explicit ModelBudget(std::string name) : name_(std::move(name)) {}
+
+    void addStage() { check(++stages_, maxStages, " stages"); }
+
+    /// A tree's nodes are added in order; `index` is the place in the tree.
+    void addNode(std::size_t index) {
+        check(index + 1, maxNodesInTree, " nodes in a tree");
+        check(++nodes_, maxNodesInModel, " nodes");
+    }
+
     template <class F>
-    [[nodiscard]] std::string admit(const Stage<F>& stage) {
-        const auto excess = [](auto limit, const char* what) {
-            return concat("the model is past the limit of ", limit, what);
-        };
-        if (++stages_ > maxStages) return excess(maxStages, " stages");
-        for (const Tree<F>& tree : stage.trees) {
-            if (tree.nodes.size() > maxNodesInTree) return excess(maxNodesInTree, " nodes in a tree");
-            nodes_ += tree.nodes.size();
+    void add(const Cascade<F>& cascade) {
+        for (const Stage<F>& stage : cascade.stages()) {
+            addStage();
+            for (const Tree<F>& tree : stage.trees) {
+                for (std::size_t index = 0; index < tree.nodes.size(); ++index) addNode(index);
+            }
         }
-        return nodes_ > maxNodesInModel ? excess(maxNodesInModel, " nodes") : "";
     }
 
 private:
-    int stages_ = 0;
+    void check(std::size_t count, std::size_t limit, const char* what) const {
+        if (count > limit) fail<Exception>(name_, ": it is past the limit of ", limit, what);
+    }
+
+    std::string name_;
+    std::size_t stages_ = 0;
     std::size_t nodes_ = 0;
 };
-
-/// Why `model` cannot be in a file, or an empty string.
-template <class F>
-[[nodiscard]] std::string faultInFile(const ImageCascade<F>& model) {
-    ModelBudget budget;
-    for (const Stage<F>& stage : model.cascade.stages()) {
-        if (std::string excess = budget.admit(stage); !excess.empty()) return excess;
-    }
-    return haarvest::detail::faultOf(model);
-}
 
 /// Throws unless `fault`, which concerns the file `name`, is empty.
 inline void refuseIf(const std::string& name, const std::string& fault) {

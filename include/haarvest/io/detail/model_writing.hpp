@@ -12,6 +12,7 @@
 #include <haarvest/learning/archive.hpp>
 #include <limits>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -51,9 +52,11 @@ CascadeFormat bestFormatFor(const ImageCascade<F>& model) {
 
 template <class F>
 std::string modelText(const ImageCascade<F>& model, CascadeFormat format) {
-    std::string fault = detail::faultInFile(model);
+    const std::string refusal = "the model cannot be saved";
+    ModelBudget<std::invalid_argument>(refusal).add(model.cascade);
+    std::string fault = haarvest::detail::faultOf(model);
     if (fault.empty()) fault = detail::obstacleTo(format, model);
-    haarvest::detail::require(fault.empty(), "the model cannot be saved: ", fault);
+    haarvest::detail::require(fault.empty(), refusal, ": ", fault);
     if constexpr (BuiltInFeature<F>) {
         if (format == CascadeFormat::openCv) return detail::newXmlText(model);
     }

@@ -91,13 +91,16 @@ inline CategorySet readSubset(Words& words) {
 
 /// `features` is the list or pool that the nodes point into.
 template <FeaturePool Features>
-Stage<FeatureOf<Features>> readStage(const Element& item, const Features& features, Precision precision) {
+Stage<FeatureOf<Features>> readStage(const Element& item, const Features& features, Precision precision,
+                                     ModelBudget<>& budget) {
     using F = FeatureOf<Features>;
+    budget.addStage();
     Stage<F> stage{{}, static_cast<float>(item["stageThreshold"].real())};
     for (const Element& weak : item["weakClassifiers"].items()) {
         Tree<F>& tree = stage.trees.emplace_back();
         Words words = weak["internalNodes"].words();
         do {
+            budget.addNode(tree.nodes.size());
             Node<F>& node = tree.nodes.emplace_back();
             node.left = words.integer("a node's left child");
             node.right = words.integer("a node's right child");
@@ -111,9 +114,8 @@ Stage<FeatureOf<Features>> readStage(const Element& item, const Features& featur
             } else {
                 node.threshold = precision(words.real("a node's threshold"));
             }
-        } while (!words.atEnd() && tree.nodes.size() <= maxNodesInTree);
-        for (words = weak["leafValues"].words();
-             !words.atEnd() && tree.leaves.size() <= maxNodesInTree + 1;) {
+        } while (!words.atEnd());
+        for (words = weak["leafValues"].words(); !words.atEnd();) {
             tree.leaves.push_back(precision(words.real("a leaf value")));
         }
     }
@@ -168,18 +170,19 @@ void readBody(const std::string& name, const Element& content, ImageCascade<F>& 
     std::vector<F> features;
     for (const Element& item : content["features"].items()) readFeature(item, features.emplace_back());
     const Precision precision(content);
-    ModelBudget budget;
+    ModelBudget budget(name);
     for (const Element& item : content["stages"].items()) {
-        refuseIf(name, budget.admit(
-                           model.cascade[model.cascade.add(detail::readStage(item, features, precision))]));
+        model.cascade.add(detail::readStage(item, features, precision, budget));
     }
     detail::readExtras(content, model);
     refuseIf(name, haarvest::detail::faultOf(model));
     if (!detail::linksAreMisread(model.cascade)) return;
     const Cascade<F> written = std::exchange(model.cascade, {});
     for (Stage<F> stage : written.stages()) {
-        for (Tree<F>& tree : stage.trees)
-            std::tie(tree.nodes[0].left, tree.nodes[0].right) = std::pair(0, -1);
+        for (Tree<F>& tree : stage.trees) {
+            tree.nodes[0].left = 0;
+            tree.nodes[0].right = -1;
+        }
         model.cascade.add(std::move(stage));
     }
 }

@@ -41,7 +41,7 @@ inline Cascade<HaarFeature> linkStages(const std::string& name, std::vector<Link
     return cascade;
 }
 
-inline Tree<HaarFeature> readOldTree(const Element& element, Precision precision) {
+inline Tree<HaarFeature> readOldTree(const Element& element, Precision precision, ModelBudget<>& budget) {
     Tree<HaarFeature> tree;
     for (const Element& item : element.items()) {
         const auto child = [&](const char* nodeName, const char* leafName) {
@@ -52,6 +52,7 @@ inline Tree<HaarFeature> readOldTree(const Element& element, Precision precision
             tree.leaves.push_back(precision(item[leafName].real()));
             return 1 - static_cast<int>(tree.leaves.size());
         };
+        budget.addNode(tree.nodes.size());
         Node<HaarFeature>& node = tree.nodes.emplace_back();
         readFeature(item["feature"], node.feature);
         node.threshold = precision(item["threshold"].real());
@@ -75,13 +76,13 @@ inline void writeOldSize(pugi::xml_node content, Size window) {
 inline ImageCascade<HaarFeature> readOldXml(const std::string& name, const Element& content) {
     const Precision precision(content);
     std::vector<LinkedStage> stages;
-    ModelBudget budget;
+    ModelBudget budget(name);
     for (const Element& item : content["stages"].items()) {
+        budget.addStage();
         LinkedStage& linked = stages.emplace_back();
         for (const Element& tree : item["trees"].items()) {
-            linked.stage.trees.push_back(readOldTree(tree, precision));
+            linked.stage.trees.push_back(readOldTree(tree, precision, budget));
         }
-        refuseIf(name, budget.admit(linked.stage));
         linked.stage.threshold = static_cast<float>(item["stage_threshold"].real());
         if (item.find("parent") || item.find("next")) {
             linked.parent = item["parent"].integer();

@@ -75,12 +75,11 @@ inline StageDirectory readTraincascadeParams(const fs::path& folder) {
 inline void readTraincascadeStages(const fs::path& folder, StageDirectory& directory) {
     const auto read = [&](auto& model) {
         const auto pool = poolOf(model, directory);
-        ModelBudget budget;
+        ModelBudget budget(textOf(folder));
         model.cascade = {};
         for (int index = 0; isPresent(traincascadeStageFile(folder, index)); ++index) {
             const StorageReader file(traincascadeStageFile(folder, index));
-            model.cascade.add(detail::readStage(file.content(), pool, Precision()));
-            refuseIf(textOf(folder), budget.admit(model.cascade[index]));
+            model.cascade.add(detail::readStage(file.content(), pool, Precision(), budget));
         }
         refuseIf(textOf(folder), haarvest::detail::faultOf(model));
         directory.strayStage = firstStageFrom(folder, traincascadeStageFile, model.cascade.size());

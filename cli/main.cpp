@@ -8,6 +8,7 @@
 #include <haarvest/core/version.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <iostream>
+#include <locale>
 #include <new>
 #include <string>
 #include <vector>
@@ -45,17 +46,18 @@ void addQuiet(CLI::App& command) {
     for (CLI::App* inner : command.get_subcommands({})) addQuiet(*inner);
 }
 
-/// The arguments in reverse, as CLI11 takes them. OpenCV's tools spell long flags with one dash, as in
-/// -numPos, which CLI11 refuses, so a flag that the command knows gets its second dash here.
+/// The arguments in reverse, as CLI11 takes them. OpenCV's tools, in which -h is the height, spell long flags
+/// with one dash. CLI11 refuses that, so they get their second dash here; unknown ones too, or -weightTrim
+/// would be read as -w eightTrim.
 std::vector<std::string> argumentsFor(CLI::App& app, std::vector<std::string> words) {
-    const CLI::App* command = &app;
+    bool oneDash = false;
     for (std::string& word : words) {
-        if (word == "--") break;
-        if (command == &app) {
-            const auto named = app.get_subcommands([&](CLI::App* one) { return one->check_name(word); });
-            if (!named.empty()) command = named[0];
-        } else if (word.size() > 2 && word[0] == '-' && command->get_option_no_throw('-' + word) != nullptr) {
+        if (oneDash && word.size() > 2 && word[0] == '-' && std::isalpha(word[1], std::locale::classic()) &&
+            std::isalpha(word[2], std::locale::classic())) {
             word.insert(0, "-");
+        }
+        for (const CLI::App* command : app.get_subcommands({})) {
+            oneDash = oneDash || (command->check_name(word) && command->get_option_no_throw("-w") != nullptr);
         }
     }
     std::ranges::reverse(words);

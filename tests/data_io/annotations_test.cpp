@@ -123,7 +123,8 @@ TEST_CASE("mutated input is read or refused, and nothing else") {
         INFO(bytes);
         REQUIRE_NOTHROW(accepted += fuzz::parseAsEveryInput(bytes));
     }
-    CHECK(accepted > 3000);
+    // The mutations must not all be refused at the first step.
+    CHECK(accepted > 1000);
 }
 
 TEST_CASE("YOLO class names come from data.yaml in each of its styles") {

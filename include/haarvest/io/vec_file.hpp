@@ -129,7 +129,7 @@ private:
         fail(name_, ": its samples have ", pixels(), " pixels, ",
              window.empty() ? "and the file does not record their shape"
                             : concat("but a window of ", textOf(window), " has ", window.area()),
-             "; give --window WxH with a shape that fits", fitting,
+             "; give --window WxH (or -w and -h) with a shape that fits", fitting,
              likely.empty() ? "" : concat(" (they look like ", textOf(likely), ")"));
     }
 

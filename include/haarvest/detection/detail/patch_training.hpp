@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/detection/detail/memory_shares.hpp>
@@ -30,10 +31,12 @@ CascadeReport trainOnPatches(ImageCascade<FeatureOf<Pool>>& model, const Pool& p
     Workers workers(job.options.threads);
     job.options.threads = workers;
     const StageOptions& stage = job.options.stage;
-    // A chain takes the first that pass, and never gets far down a long file.
+    // A chain takes the first that pass, so it never gets far down a long file. The bound must not depend on
+    // the number of stages, which may change on resuming.
+    const double reach = 1.5 * static_cast<double>(stage.positives + 100) / std::pow(stage.minHitRate, 60);
     if (job.options.maxTreeSplits == 0 && stage.positives != 0 &&
-        job.positives.size() / 2 > stage.positives + 100) {
-        job.positives.resize(2 * (stage.positives + 100));
+        reach < static_cast<double>(job.positives.size())) {
+        job.positives.resize(static_cast<std::size_t>(reach));
     }
     if constexpr (ContrastGated<WindowOf<F>>) model.minContrast = detail::contrastGate(job.positives);
     std::vector<Patch<F>> positives = detail::toPatches<F>(std::move(job.positives), workers);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -29,7 +31,7 @@ using ScanTile =
 /// The windows of one tile that have passed so far, with the pixels around them. Later stages need nothing
 /// else, so a picture is read only to scan new tiles.
 struct TileSurvivors {
-    /// Relative to the tile's first corner. A tile is at most 128 wide.
+    /// Relative to the tile's first corner.
     struct Corner {
         std::uint8_t x;
         std::uint8_t y;
@@ -64,6 +66,37 @@ struct TileSurvivors {
     }
 };
 
+/// The hits of one tile, which a scan gives in no particular order.
+class CornerMask {
+public:
+    CornerMask(const std::vector<Hit>& hits, Hit origin) {
+        for (const Hit& hit : hits) {
+            rows_[static_cast<std::size_t>((hit.y - origin.y) / Tile::step)] |=
+                std::uint64_t{1} << (hit.x - origin.x) / Tile::step;
+        }
+    }
+
+    [[nodiscard]] bool contains(TileSurvivors::Corner corner) const {
+        return (rows_[corner.y / Tile::step] >> corner.x / Tile::step & 1U) != 0;
+    }
+
+    /// Row by row.
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (std::size_t y = 0; y < rows_.size(); ++y) {
+            for (std::uint64_t row = rows_[y]; row != 0; row &= row - 1) {
+                visit({static_cast<std::uint8_t>(std::countr_zero(row) * Tile::step),
+                       static_cast<std::uint8_t>(y * Tile::step)});
+            }
+        }
+    }
+
+private:
+    static_assert(Tile::span.width / Tile::step <= 64);
+
+    std::array<std::uint64_t, Tile::span.height / Tile::step> rows_{};
+};
+
 /// All windows that pass some stages, in a prefix of the tile order.
 struct Survivors {
     std::vector<TileSurvivors> tiles;  ///< those that have any, in order
@@ -96,12 +129,9 @@ public:
             hits.clear();
             const Rect before = tile.bounds();
             scan(tile.pixels, tile.pixels.size(), before, hits, worker);
-            auto hit = hits.begin();
-            std::erase_if(tile.corners, [&](TileSurvivors::Corner corner) {
-                const Hit wanted = tile.at(corner);
-                while (hit != hits.end() && std::pair(hit->y, hit->x) < std::pair(wanted.y, wanted.x)) ++hit;
-                return hit == hits.end() || hit->x != wanted.x || hit->y != wanted.y;
-            });
+            const CornerMask passed(hits, tile.origin);
+            std::erase_if(tile.corners,
+                          [&](TileSurvivors::Corner corner) { return !passed.contains(corner); });
             if (!tile.corners.empty() && tile.bounds() != before)
                 tile.keepPixels(tile.pixels, tile.pixels.size(), window_);
         });
@@ -210,11 +240,12 @@ private:
         TileSurvivors found;
         found.origin = {tile.corners.x, tile.corners.y};
         found.corners.reserve(hits.size());
-        for (const Hit& hit : hits) {
-            if (options_.isBackground && !options_.isBackground(tile.image, inPicture(hit, tile))) continue;
-            found.corners.push_back({static_cast<std::uint8_t>(hit.x - tile.corners.x),
-                                     static_cast<std::uint8_t>(hit.y - tile.corners.y)});
-        }
+        CornerMask(hits, found.origin).forEach([&](TileSurvivors::Corner corner) {
+            if (!options_.isBackground ||
+                options_.isBackground(tile.image, inPicture(found.at(corner), tile))) {
+                found.corners.push_back(corner);
+            }
+        });
         return found;
     }
 

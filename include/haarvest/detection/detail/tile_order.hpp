@@ -31,6 +31,7 @@ namespace haarvest::detail {
 /// Some neighbouring windows of one scale of one picture.
 struct Tile {
     static constexpr int step = 2;
+    static constexpr Size span{128, 64};  ///< the most that the corners of one tile cover
 
     std::size_t image = 0;
     Size layer;
@@ -76,14 +77,14 @@ public:
         const int columns = grid(layer.size).width;
         const Size phase = phases[static_cast<std::size_t>(sweep / sides_)];
         const Size room = cornersOf(layer.size);
-        const Rect corners{within % columns * span.width + phase.width,
-                           within / columns * span.height + phase.height, span.width - 1, span.height - 1};
+        const Rect corners{within % columns * Tile::span.width + phase.width,
+                           within / columns * Tile::span.height + phase.height, Tile::span.width - 1,
+                           Tile::span.height - 1};
         return {layer.image, layer.size, haarvest::intersection(corners, {0, 0, room.width, room.height}),
                 sweep % sides_ == 1};
     }
 
 private:
-    static constexpr Size span{128, 64};
     static constexpr std::array<Size, 4> phases = {{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
 
     struct Layer {
@@ -98,7 +99,8 @@ private:
 
     [[nodiscard]] Size grid(Size layer) const {
         const Size room = cornersOf(layer);
-        return {detail::ceilDiv(room.width, span.width), detail::ceilDiv(room.height, span.height)};
+        return {detail::ceilDiv(room.width, Tile::span.width),
+                detail::ceilDiv(room.height, Tile::span.height)};
     }
 
     Size window_;

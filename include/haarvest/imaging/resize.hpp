@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,45 +9,13 @@
 
 namespace haarvest::detail {
 
+/// Adding this to a double of moderate size rounds it to a whole number.
+inline constexpr double fractionless = 0x1.8p52;
+
 /// The nearest integer, with halves going to the even one. `value` must fit an int.
 [[nodiscard]] inline int nearestEven(double value) {
-    constexpr double fractionless = 0x1.8p52;
     return static_cast<int>(detail::rounded(detail::rounded(value) + fractionless) - fractionless);
 }
-
-/// One direction of a bilinear resize.
-class ResizeAxis {
-public:
-    /// A target pixel takes `weight` parts in 256 from source pixel `second`, and the rest from `first`.
-    /// Neither share is 0, so both fit a byte.
-    struct Tap {
-        int first;
-        int second;
-        int weight;
-    };
-
-    ResizeAxis(int sourceLength, int targetLength)
-        : ratio_(1 / (static_cast<double>(targetLength) / sourceLength)),
-          lastSource_(sourceLength - 1),
-          lastTarget_(targetLength - 1) {}
-
-    /// Beyond either end of the target, its edge pixel repeats.
-    [[nodiscard]] Tap at(int target) const {
-        const double position = detail::rounded(ratio_ * (std::clamp(target, 0, lastTarget_) + 0.5)) - 0.5;
-        if (position < 0) return whole(0);
-        const int index = static_cast<int>(position);
-        if (index >= lastSource_) return whole(lastSource_);
-        const int weight = detail::nearestEven(256 * (position - index));
-        return weight % 256 == 0 ? whole(index + weight / 256) : Tap{index, index + 1, weight};
-    }
-
-private:
-    [[nodiscard]] static Tap whole(int index) { return {index, index, 128}; }
-
-    double ratio_;
-    int lastSource_;
-    int lastTarget_;
-};
 
 }  // namespace haarvest::detail
 

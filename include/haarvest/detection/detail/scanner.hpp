@@ -16,9 +16,6 @@ namespace haarvest::detail {
 /// model that it was built from, and copies share one compiled form. Const use is thread-safe.
 class Scanner {
 public:
-    /// The height in pixels of the corners of a full tile. Its tables then fit the second-level cache.
-    static constexpr int tileHeight = 128;
-
     /// One thread's working memory. It may be used with any scanners.
     class Scratch {
         friend class Scanner;
@@ -44,7 +41,7 @@ public:
         const int step = options.step % 2 == 0 ? 2 : 1;
         const Size grid{detail::ceilDiv(corners.width, step), detail::ceilDiv(corners.height, step)};
         const int width = detail::roundUp(evenShare(grid.width, TileView::maxGrid.width), WindowRun::length);
-        const int height = evenShare(grid.height, tileHeight / step);
+        const int height = evenShare(grid.height, tileRows(step));
         scratch.buffers_.reset(*program_);
         TileWalk walk(*program_, options, tilesOf(scratch), scratch.buffers_, hits);
         for (int y = 0; y < grid.height; y += height) {
@@ -79,11 +76,16 @@ public:
         scratch.buffers_.reset(*program_);
         AnyTiles& tiles = tilesOf(scratch);
         for (const int step : {1, 2}) {
-            program_->scan->prepare(layOut({TileView::maxGrid.width, tileHeight / step}, step, scratch), {},
+            program_->scan->prepare(layOut({TileView::maxGrid.width, tileRows(step)}, step, scratch), {},
                                     tiles);
         }
         const GridPoint first;
         program_->scan->pack({&first, 1}, tiles);
+    }
+
+    /// The rows of windows in a full tile. Tiles overlap by a window, so tall windows get tall tiles.
+    [[nodiscard]] int tileRows(int step) const {
+        return std::clamp((96 + 2 * program_->window.height) / step, 1, TileView::maxGrid.height);
     }
 
     /// The size of the parts when `length` is cut evenly into as few as can be of at most `most`.

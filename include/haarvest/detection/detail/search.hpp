@@ -45,7 +45,7 @@ public:
         if (layers_.empty()) return detections_;
         views_[0] = detail::grayOf(image.crop(region_), gray_);
         if (options.mirrored) views_[1] = mirror(views_[0]);
-        listBands(options.mirrored);
+        listBands(scanner, options.mirrored);
         scanBands(scanner, options, goal);
         group(options, goal.measure);
         return detections_;
@@ -82,13 +82,13 @@ private:
     }
 
     /// Small layers come last, which evens out the threads' ends.
-    void listBands(bool mirrored) {
+    void listBands(const Scanner& scanner, bool mirrored) {
         bands_.clear();
         for (std::size_t index = 0; index < layers_.size(); ++index) {
             const Rect corners = layers_[index].corners;
             const int step = layers_[index].step;
             const int rows = Scanner::evenShare(detail::ceilDiv(corners.height, step),
-                                                detail::ceilDiv(Scanner::tileHeight, step));
+                                                scanner.tileRows(step));
             for (std::size_t view = 0; view < (mirrored ? 2U : 1U); ++view) {
                 for (int y = 0; y < corners.height; y += rows * step) {
                     const int height = (std::min)(rows * step, corners.height - y);

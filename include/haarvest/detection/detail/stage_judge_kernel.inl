@@ -27,8 +27,8 @@ HAARVEST_INLINE RunSums sumLeaves(const StageJudge& stage, std::uint32_t* left, 
 HAARVEST_INLINE std::uint32_t atLeast(const RunSums& sums, std::int32_t bound) {
     std::uint32_t below = 0;
     HAARVEST_UNROLL
-    for (std::size_t part = 0; part < sums.size(); ++part) {
-        below |= tiled::lessBits(sums[part], splat(bound)) << part * intLanes;
+    for (std::size_t part = 0; part < sums.size(); part += 2) {
+        below |= tiled::lessBits(sums[part], sums[part + 1], splat(bound), splat(bound)) << part * intLanes;
     }
     return ~below;
 }

@@ -41,14 +41,14 @@ struct ScanOptions {
 
 /// The memory of a `TileWalk`.
 struct WalkBuffers {
-    /// The decisions of one call stay within the first-level cache.
-    static constexpr std::size_t decisionsAtOnce = 1024;
+    /// Enough for a small stage to take a whole tile in one call.
+    static constexpr std::size_t decisionsAtOnce = 8192;
 
     void reset(const ScanProgram& program) {
         waiting.reset(program.steps.size());
         runs.resize(runsPerTile);
         left.resize((std::max)({left.size(), decisionsAtOnce, program.mostNodes}));
-        reach.resize(left.size());
+        reach.resize((std::max)(reach.size(), program.mostNodes + 1));
     }
 
     WindowSets waiting;
@@ -80,15 +80,13 @@ public:
             statistics->windows += windows;
             statistics->gated += windows - countLive(runs);
         }
-        for (const WindowRun run : runs) send(run, program_.order.empty() ? noStage : 0, noStage);
+        std::array<std::uint32_t, runsPerTile> admitted;
+        std::ranges::transform(runs, admitted.begin(), &WindowRun::live);
+        RunList first{runs.first(0)};
+        HAARVEST_DISPATCH(tiled::appendRuns(first, runs, admitted.data()));
+        follow(program_.order.empty() ? noStage : 0, first);
         for (const int stage : program_.order) {
-            if (buffers_.waiting.empty(stage)) continue;
-            const RunList list = buffers_.waiting.take(stage, view.grid.height, buffers_.runs.data());
-            if (stage != 0 && worthPacking(stage, list)) {
-                runPacked(stage, list);
-            } else {
-                runInPlace(stage, list.runs);
-            }
+            if (!buffers_.waiting.empty(stage)) follow(stage, buffers_.waiting.take(stage, view.grid.height, buffers_.runs.data()));
         }
         const std::span<Hit> found = std::span(hits_).subspan(firstHit);
         if (statistics != nullptr) statistics->accepted += std::ssize(found);
@@ -97,8 +95,8 @@ public:
 
 private:
     static constexpr std::size_t packSize = WindowRun::length;
-    static constexpr std::size_t runsAtOnce = 256;
-    using Pack = std::array<GridPoint, packSize>;
+    
+    
 
     [[nodiscard]] static std::int64_t countLive(std::span<const WindowRun> runs) {
         std::int64_t count = 0;
@@ -135,20 +133,23 @@ private:
     }
 
     /// Queues windows for stage `to`. If that is `noStage`, they are accepted, having passed `from`.
-    void send(WindowRun run, int to, int from) {
+    void send(std::span<const WindowRun> runs, int to, int from) {
         if (to != noStage) {
-            buffers_.waiting.add(to, run);
+            buffers_.waiting.add(to, runs);
             return;
         }
-        for (; run.live != 0; run.live &= run.live - 1) {
-            hits_.push_back({run.x + std::countr_zero(run.live), run.y, from});
+        for (WindowRun run : runs) {
+            for (; run.live != 0; run.live &= run.live - 1) {
+                hits_.push_back({run.x + std::countr_zero(run.live), run.y, from});
+            }
         }
     }
 
-    void send(const Pack& pack, std::uint32_t lanes, int to, int from) {
-        for (; lanes != 0; lanes &= lanes - 1) {
-            send(runOf(pack[static_cast<std::size_t>(std::countr_zero(lanes))]), to, from);
-        }
+    void send(std::span<const GridPoint> pack, std::uint32_t lanes, int to, int from) {
+        std::array<WindowRun, packSize> runs;
+        std::size_t count = 0;
+        for (; lanes != 0; lanes &= lanes - 1) runs[count++] = runOf(pack[static_cast<std::size_t>(std::countr_zero(lanes))]);
+        send({runs.data(), count}, to, from);
     }
 
     void decide(int stage, bool packed, std::span<const WindowRun> runs) {
@@ -189,43 +190,58 @@ private:
         return static_cast<std::uint32_t>(skips);
     }
 
-    void runInPlace(int stage, std::span<const WindowRun> runs) {
-        const int onPass = afterPassing(stage);
+    /// Takes windows from `stage` on, for as long as they pass.
+    void follow(int stage, RunList list) {
+        int from = noStage;
+        while (!list.runs.empty()) {
+            if (stage == noStage || (from != noStage && !buffers_.waiting.empty(stage))) return send(list.runs, stage, from);
+            if (stage != 0 && worthPacking(stage, list)) return runPacked(stage, list.runs);
+            list = runInPlace(stage, list.runs);
+            from = std::exchange(stage, afterPassing(stage));
+        }
+    }
+
+    /// Returns the windows that pass, in the memory of `runs`.
+    RunList runInPlace(int stage, std::span<WindowRun> runs) {
+        RunList survivors{runs.first(0)};
         const int onFail = program_[stage].onFail;
         const bool skips = options_.skipAfterRejection && stage == 0 && onFail == noStage;
-        const std::size_t fitting = WalkBuffers::decisionsAtOnce / (nodesOf(stage) + 1);
-        const std::size_t atOnce =
-            options_.statistics != nullptr ? 1 : std::clamp(fitting, std::size_t{1}, runsAtOnce);
-        std::array<std::uint32_t, runsAtOnce> passed;
+        const bool counts = options_.statistics != nullptr;
+        const std::size_t fitting = WalkBuffers::decisionsAtOnce / (nodesOf(stage) + 1) / 4 * 4;
+        const std::size_t atOnce = counts ? 1 : std::clamp(fitting, std::size_t{1}, runsPerTile);
+        std::array<std::uint32_t, runsPerTile> passed;
         while (!runs.empty()) {
-            const std::span<const WindowRun> some = runs.first((std::min)(atOnce, runs.size()));
+            const std::span<WindowRun> some = runs.first((std::min)(atOnce, runs.size()));
             runs = runs.subspan(some.size());
             test(stage, false, some, passed.data());
-            for (std::size_t i = 0; i < some.size(); ++i) {
-                const WindowRun run = some[i];
-                const std::uint32_t live = skips ? run.live & ~skipped(run, passed[i]) : run.live;
-                if (options_.statistics != nullptr) count(stage, live, live & passed[i]);
-                send({run.x, run.y, live & passed[i]}, onPass, stage);
-                if (onFail != noStage) send({run.x, run.y, live & ~passed[i]}, onFail, stage);
+            for (std::size_t i = 0; skips && i < some.size(); ++i) {
+                some[i].live &= ~skipped(some[i], passed[i]);
+                passed[i] &= some[i].live;
             }
+            if (counts) count(stage, some[0].live, passed[0]);
+            if (onFail != noStage) {
+                for (std::size_t i = 0; i < some.size(); ++i) some[i].live &= ~passed[i];
+                send(some, onFail, stage);
+            }
+            HAARVEST_DISPATCH(tiled::appendRuns(survivors, some, passed.data()));
+        }
+        return survivors;
+    }
+
+    void runPacked(int stage, std::span<WindowRun> runs) {
+        std::array<GridPoint, 2 * packSize> points{};
+        for (std::size_t size = 0; size > 0 || !runs.empty();) {
+            size = HAARVEST_DISPATCH(tiled::listWindows(runs, points.data(), size));
+            const std::size_t taken = (std::min)(size, packSize);
+            size -= taken;
+            followPack(stage, {points.data(), taken}, size == 0 && runs.empty());
+            std::copy_n(points.begin() + packSize, packSize, points.begin());
         }
     }
 
-    void runPacked(int stage, RunList list) {
-        Pack pack;
-        std::size_t size = 0;
-        for (WindowRun run : list.runs) {
-            for (; run.live != 0; run.live &= run.live - 1) {
-                pack[size++] = {static_cast<std::uint16_t>(run.x + std::countr_zero(run.live)), run.y};
-                const bool isLast = --list.windows == 0;
-                if (size == packSize || isLast) followPack(stage, pack, std::exchange(size, 0), isLast);
-            }
-        }
-    }
-
-    void followPack(int stage, const Pack& pack, std::size_t size, bool isLast) {
-        program_.scan->pack({pack.data(), size}, tiles_);
-        for (WindowRun run = packedRun(size); run.live != 0;) {
+    void followPack(int stage, std::span<const GridPoint> pack, bool isLast) {
+        program_.scan->pack(pack, tiles_);
+        for (WindowRun run = packedRun(pack.size()); run.live != 0;) {
             std::uint32_t passed = 0;
             test(stage, true, {&run, 1}, &passed);
             if (options_.statistics != nullptr) count(stage, run.live, passed);
@@ -248,7 +264,7 @@ private:
         std::ranges::sort(hits, {}, &Hit::stage);
         const std::size_t atOnce = program_.packCost ? packSize : 1;
         while (!hits.empty()) {
-            Pack pack;
+            std::array<GridPoint, packSize> pack{};
             std::size_t size = 0;
             for (; size < (std::min)(atOnce, hits.size()) && hits[size].stage == hits[0].stage; ++size) {
                 pack[size] = {static_cast<std::uint16_t>(hits[size].x),

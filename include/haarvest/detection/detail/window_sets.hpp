@@ -44,10 +44,15 @@ public:
 
     [[nodiscard]] bool empty(int stage) const { return filled_[static_cast<std::size_t>(stage)] == 0; }
 
-    void add(int stage, WindowRun run) {
+    void add(int stage, std::span<const WindowRun> runs) {
         const auto set = static_cast<std::size_t>(stage);
-        words_[set * runsPerTile + run.y * runsPerRow + run.x / std::size_t{WindowRun::length}] |= run.live;
-        filled_[set] |= run.live;
+        std::uint32_t* const words = words_.data() + set * runsPerTile;
+        std::uint32_t any = 0;
+        for (const WindowRun run : runs) {
+            words[run.y * runsPerRow + run.x / std::size_t{WindowRun::length}] |= run.live;
+            any |= run.live;
+        }
+        filled_[set] |= any;
     }
 
     /// Empties a set into `room`, in reading order. It has no window below the first `rows`.

@@ -22,4 +22,45 @@ inline RunList takeRuns(std::uint32_t* words, std::size_t count, WindowRun* room
     return {{room, runs}, windows};
 }
 
+/// Appends the runs to `list` with `live` as their windows, unless that leaves none. They may be the list's own successors in memory.
+inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std::uint32_t* live) {
+    WindowRun* end = list.runs.data() + list.runs.size();
+    std::size_t windows = list.windows;
+    for (WindowRun run : runs) {
+        run.live = *live++;
+        windows += static_cast<std::size_t>(std::popcount(run.live));
+        *end = run;
+        end += run.live != 0 ? 1 : 0;
+    }
+    list = {{list.runs.data(), end}, windows};
+}
+
+/// Moves the windows of the first runs to `points`, of which `size` are taken, until they fill a pack or the runs
+/// end, and returns the new size. There must be room for two packs.
+inline std::size_t listWindows(std::span<WindowRun>& runs, GridPoint* points, std::size_t size) {
+    std::size_t used = 0;
+    for (; used < runs.size() && size < WindowRun::length; ++used) {
+        const WindowRun run = runs[used];
+#if HAARVEST_VECTOR_BYTES == 64
+        const Sums low = tiled::counting<std::uint32_t>() + (run.x | std::uint32_t{run.y} << 16U);
+        const auto lowBits = static_cast<__mmask16>(run.live);
+        _mm512_storeu_si512(points + size, _mm512_maskz_compress_epi32(lowBits, as<__m512i>(low)));
+        _mm512_storeu_si512(points + size + std::popcount(lowBits),
+                            _mm512_maskz_compress_epi32(static_cast<__mmask16>(run.live >> 16U), as<__m512i>(low + 16U)));
+#else
+        // In fours, which leaves fewer ends of loops to predict.
+        GridPoint* point = points + size;
+        for (std::uint32_t live = run.live; live != 0;) {
+            HAARVEST_UNROLL
+            for (int i = 0; i < 4; ++i, live &= live - 1) {
+                *point++ = {static_cast<std::uint16_t>(run.x + std::countr_zero(live)), run.y};
+            }
+        }
+#endif
+        size += static_cast<std::size_t>(std::popcount(run.live));
+    }
+    runs = runs.subspan(used);
+    return size;
+}
+
 }  // namespace tiled

@@ -22,6 +22,10 @@ enum class HaarForm {
 
 inline constexpr std::size_t haarFormCount = 3;
 
+[[nodiscard]] constexpr std::size_t cornerCount(HaarForm form) {
+    return form == HaarForm::edge ? 6 : form == HaarForm::nested ? 8 : 9;
+}
+
 struct NarrowHaar {
     HaarForm form = HaarForm::edge;
     std::array<Corner, 9> corners{};

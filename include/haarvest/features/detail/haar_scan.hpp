@@ -17,15 +17,15 @@
 namespace haarvest::detail {
 
 struct NarrowHaarTest {
-    std::array<std::int32_t, 9> corners{};
+    std::array<OffsetPair, 5> offsets{};  ///< of the form's corners, and then of the node's word
     std::uint32_t weights = 0;  ///< the 16-bit weight twice, as 32-bit lanes are cheaper to broadcast
     float threshold = 0;
-    std::uint32_t node = 0;
 };
 
 struct WideHaarTest {
     std::array<Strips, 3> rects{};
     std::array<float, 3> weights{};
+    std::size_t terms = 0;
     float threshold = 0;
     std::uint32_t node = 0;
 };
@@ -52,6 +52,8 @@ struct ContrastGate {
 
 }  // namespace haarvest::detail
 
+#define HAARVEST_KERNEL "haarvest/features/detail/contrast_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
 #define HAARVEST_KERNEL "haarvest/features/detail/haar_scan_kernel.inl"
 #include <haarvest/core/detail/for_each_isa.inl>
 
@@ -84,7 +86,11 @@ public:
         }
         const SumLayout& layout = tables_.layouts()[tile.sums.layout];
         const ContrastGate gate{inner.size(), Strips(inner, false, layout), maxGain(view.minContrast)};
-        HAARVEST_DISPATCH(tiled::measureContrast(view, gate, layout, runs, tile));
+        if (view.step == 2 && inner.width % 2 == 0) {
+            HAARVEST_DISPATCH(tiled::measureContrast<2>(view, gate, layout, runs, tile));
+        } else {
+            HAARVEST_DISPATCH(tiled::measureContrast<1>(view, gate, layout, runs, tile));
+        }
     }
 
     void decide(const Tile& tile, std::size_t stage, std::span<const WindowRun> runs,
@@ -102,7 +108,7 @@ public:
         });
     }
 
-    [[nodiscard]] double packCost() const { return tables_.packCost() / 10; }
+    [[nodiscard]] double packCost() const { return tables_.packCost() / 9; }
 
 private:
     using Layouts = std::array<HaarTests, SumTables::layoutCount>;
@@ -122,14 +128,15 @@ private:
             const SumLayout& layout = tables_.layouts()[i];
             ++stage[i].nodes;
             if (narrow) {
-                NarrowHaarTest test{.weights = static_cast<std::uint16_t>(narrow->weight) * 0x10001U,
-                                    .threshold = threshold,
-                                    .node = index};
-                std::ranges::transform(narrow->corners, test.corners.begin(),
+                std::array<std::int32_t, 10> offsets{};
+                std::ranges::transform(narrow->corners, offsets.begin(),
                                        [&](Corner corner) { return layout.offset(corner); });
+                offsets[detail::cornerCount(narrow->form)] = static_cast<std::int32_t>(index);
+                NarrowHaarTest test{{}, static_cast<std::uint16_t>(narrow->weight) * 0x10001U, threshold};
+                for (std::size_t pair = 0; pair < 5; ++pair) test.offsets[pair] = {offsets[2 * pair], offsets[2 * pair + 1]};
                 stage[i].narrow[static_cast<std::size_t>(narrow->form)].push_back(test);
             } else {
-                WideHaarTest test{.threshold = threshold, .node = index};
+                WideHaarTest test{.terms = node.feature.terms[2].weight == 0 ? 2U : 3U, .threshold = threshold, .node = index};
                 for (std::size_t term = 0; term < 3; ++term) {
                     test.rects[term] = Strips(node.feature.terms[term].rect, node.feature.tilted, layout);
                     test.weights[term] = node.feature.terms[term].weight;

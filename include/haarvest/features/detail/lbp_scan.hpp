@@ -15,9 +15,9 @@ namespace haarvest::detail {
 /// column.
 struct NarrowLbpTest {
     CategorySet subset;
-    std::array<std::int32_t, 4> columns{};
-    std::int32_t rowPitch = 0;
-    std::uint32_t node = 0;
+    std::array<OffsetPair, 2> columns{};
+    OffsetPair rowPitchAndNode;
+    int cellHeight = 0;
 };
 
 struct WideLbpTest {
@@ -25,6 +25,9 @@ struct WideLbpTest {
     std::array<Strips, 9> cells{};  ///< in reading order
     std::uint32_t node = 0;
 };
+
+/// The most nodes in a stage that is swept. Larger ones come late, when few windows are left.
+inline constexpr std::size_t maxSweptNodes = 64;
 
 /// The nodes of one stage in one layout.
 struct LbpTests {
@@ -62,26 +65,36 @@ public:
 
     void decide(const Tile& tile, std::size_t stage, std::span<const WindowRun> runs,
                 std::span<std::uint32_t> left) const {
-        HAARVEST_DISPATCH(tiled::decideLbp(stages_[stage][tile.layout], tile.entries.data(),
-                                           tables_.layouts()[tile.layout], runs, left.data()));
+        const LbpTests& tests = stages_[stage][tile.layout];
+        const SumLayout& layout = tables_.layouts()[tile.layout];
+        if (worthSweeping(tests, tile.view.grid.width, runs)) {
+            HAARVEST_DISPATCH(tiled::sweepLbp(tests, tile.entries.data(), layout, tile.view.grid.width, runs, left.data()));
+        } else {
+            HAARVEST_DISPATCH(tiled::decideLbp(tests, tile.entries.data(), layout, runs, left.data()));
+        }
     }
 
     void pack(const Tile& tile, std::span<const GridPoint> windows, Tile& packed) const {
         tables_.pack(tile, windows, packed);
     }
 
-    [[nodiscard]] double packCost() const { return tables_.packCost() / 22; }
+    [[nodiscard]] double packCost() const { return tables_.packCost() / 20; }
 
 private:
+    /// A sweep costs about half as much for each run, but takes in the dead ones, and each column has to get going.
+    [[nodiscard]] static bool worthSweeping(const LbpTests& tests, int width, std::span<const WindowRun> runs) {
+        if (runs.size() <= 1 || !tests.wide.empty() || tests.narrow.size() > maxSweptNodes) return false;
+        const int rows = runs.back().y - runs.front().y + 1;
+        return 2 * std::ssize(runs) > (rows + 8) * detail::ceilDiv(width, WindowRun::length);
+    }
+
     static void add(const Node<Lbp>& node, std::uint32_t index, const SumLayout& layout, LbpTests& tests) {
         const Rect cell = node.feature.cell;
-        if (cell.area() <= maxNarrowArea) {
-            NarrowLbpTest test{
-                .subset = node.subset, .rowPitch = cell.height * layout.rowPitch, .node = index};
-            int i = 0;
-            for (std::int32_t& column : test.columns)
-                column = layout.offset({cell.x + i++ * cell.width, cell.y});
-            tests.narrow.push_back(test);
+        if (cell.area() <= maxNarrowArea && cell.height > 0) {
+            const auto column = [&](int i) { return layout.offset({cell.x + i * cell.width, cell.y}); };
+            tests.narrow.push_back({node.subset,
+                                    {{{column(0), column(1)}, {column(2), column(3)}}},
+                                    {cell.height * layout.rowPitch, static_cast<std::int32_t>(index)}, cell.height});
             return;
         }
         WideLbpTest test{.subset = node.subset, .node = index};

@@ -3,7 +3,7 @@ namespace tiled {
 /// Bit i is set where `subset` contains lane i, which is below 256.
 HAARVEST_INLINE std::uint32_t memberBits(Words codes, const CategorySet& subset) {
 #if HAARVEST_VECTOR_BYTES == 64
-    const __m512i table = _mm512_castsi256_si512(as<__m256i>(subset.words));
+    const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(subset.words.data())));
     const __m512i words = _mm512_permutexvar_epi16(as<__m512i>(codes >> 4), table);
     // This shift takes its count modulo 16.
     const __m512i shifted = _mm512_shrdv_epi16(words, words, as<__m512i>(codes));
@@ -28,37 +28,95 @@ HAARVEST_INLINE std::uint32_t memberBits(Words codes, const CategorySet& subset)
 #endif
 }
 
+/// Doubles each code, and adds 1 where `cell` is at least `centre`.
+template <class V>
+HAARVEST_INLINE V appendBit(V codes, V cell, V centre) {
+#if HAARVEST_VECTOR_BYTES == 64
+    // Mask registers are slow. The top bit of this rounded mean is the comparison.
+    if constexpr (std::is_same_v<V, Words>) {
+        const __m512i mean = _mm512_avg_epu16(as<__m512i>(cell), as<__m512i>(~centre));
+        return as<V>(_mm512_shldi_epi16(as<__m512i>(codes), mean, 1));
+    }
+#endif
+    return codes + codes - as<V>(cell >= centre);
+}
+
 /// The codes of cell sums that are in reading order.
 template <class V>
 HAARVEST_INLINE V lbpCodes(const std::array<V, 9>& cells) {
-    // Two chains of additions wait less for each other than one.
-    std::array<V, 2> halves{};
+    V codes{};
     HAARVEST_UNROLL
-    for (std::size_t i = 0; i < 9; ++i) {
-        V& half = halves[i % 2];
-        if (i != 4) half = select(cells[i] >= cells[4], half + static_cast<LaneOf<V>>(lbpBits[i]), half);
+    for (const GridCell at : lbpRing) {
+        codes = tiled::appendBit(codes, cells[static_cast<std::size_t>(3 * at.row + at.column)], cells[4]);
     }
-    return halves[0] + halves[1];
+    return codes;
 }
 
-HAARVEST_INLINE Words lbpCodes(const std::uint16_t* origin, const NarrowLbpTest& test) {
-    std::array<Words, 9> cells;
-    std::array<Words, 3> above{};
-    HAARVEST_UNROLL
-    for (std::size_t row = 0; row < 4; ++row, origin += test.rowPitch) {
-        Words before = load(origin + test.columns[0]);
+/// The cells of one node in one vector of windows, taken a row of corners at a time.
+class LbpRows {
+public:
+    /// Reads the first three rows of corners.
+    HAARVEST_INLINE LbpRows(const NarrowLbpTest& test, const std::uint16_t* origin, std::size_t rowPitch)
+        : origin_(origin), rowPitch_(rowPitch), left_(test.columns[0].fetch()), right_(test.columns[1].fetch()) {
+        descend();
+        descend();
+        descend();
+    }
+
+    /// Reads the next row of corners, which moves the grid down by a cell.
+    HAARVEST_INLINE void descend() {
+        const std::array<Words, 4> corners = {load(origin_ + left_[0]), load(origin_ + left_[1]), load(origin_ + right_[0]),
+                                              load(origin_ + right_[1])};
+        origin_ += rowPitch_;
         HAARVEST_UNROLL
         for (std::size_t column = 0; column < 3; ++column) {
-            const Words after = load(origin + test.columns[column + 1]);
-            if (row > 0) cells[3 * row - 3 + column] = (after - before) - above[column];
-            above[column] = after - before;
-            before = after;
+            const Words span = tiled::settled(corners[column + 1] - corners[column]);
+            cells_[column] = cells_[column + 3];
+            cells_[column + 3] = cells_[column + 6];
+            cells_[column + 6] = span - std::exchange(spans_[column], span);
         }
     }
-    return tiled::lbpCodes(cells);
+
+    [[nodiscard]] HAARVEST_INLINE Words codes() const { return tiled::lbpCodes(cells_); }
+
+private:
+    std::array<Words, 9> cells_{};
+    std::array<Words, 3> spans_{};
+    const std::uint16_t* origin_;
+    std::size_t rowPitch_;
+    OffsetPair left_;
+    OffsetPair right_;
+};
+
+HAARVEST_INLINE void decideLbp(const NarrowLbpTest& test, const std::uint16_t* origin, std::byte* left) {
+    const OffsetPair rowPitchAndNode = test.rowPitchAndNode.fetch();
+    LbpRows rows(test, origin, rowPitchAndNode[0]);
+    rows.descend();
+    tiled::storeBits(left, rowPitchAndNode[1], tiled::memberBits(rows.codes(), test.subset));
 }
 
-HAARVEST_INLINE Words lbpCodes(const std::uint16_t* origin, const WideLbpTest& test) {
+/// Decides a node for a whole column of vectors. Windows that are a cell's height apart share two rows of cells,
+/// so each needs one new row of corners, or two if the step passes over a window between them.
+/// `left` says for each row of windows where its bits go.
+template <int RowsPerWindow>
+HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* origin, const SumLayout& layout, std::ptrdiff_t lane, std::span<std::uint32_t* const> left) {
+    const std::size_t rowPitch = test.rowPitchAndNode[0];
+    const std::size_t node = test.rowPitchAndNode[1];
+    const CategorySet subset = test.subset;
+    const auto distance = static_cast<std::size_t>(test.cellHeight * RowsPerWindow / layout.step);
+    for (std::size_t first = 0; first < distance && first < left.size(); ++first) {
+        LbpRows rows(test, origin + layout.origin(0, static_cast<int>(first)), rowPitch);
+        for (std::size_t y = first;;) {
+            rows.descend();
+            tiled::storeBits(tiled::bitsOf(left[y], lane), node, tiled::memberBits(rows.codes(), subset));
+            y += distance;
+            if (y >= left.size()) break;
+            if constexpr (RowsPerWindow == 2) rows.descend();
+        }
+    }
+}
+
+HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin, std::byte* left) {
     std::array<Ints, 9> low;
     std::array<Ints, 9> high;
     for (std::size_t i = 0; i < 9; ++i) {
@@ -66,15 +124,34 @@ HAARVEST_INLINE Words lbpCodes(const std::uint16_t* origin, const WideLbpTest& t
         low[i] = sums.low;
         high[i] = sums.high;
     }
-    return tiled::narrow(tiled::lbpCodes(low), tiled::lbpCodes(high));
+    const Words codes = tiled::narrow(tiled::lbpCodes(low), tiled::lbpCodes(high));
+    tiled::storeBits(left, test.node, tiled::memberBits(codes, test.subset));
 }
 
-template <class Test>
-HAARVEST_INLINE void decideLbp(const std::vector<Test>& tests, const std::uint16_t* origin,
-                               std::ptrdiff_t lane, std::uint32_t* left) {
-    for (const Test& test : tests) {
-        tiled::storeBits(left + test.node, lane,
-                         tiled::memberBits(tiled::lbpCodes(origin, test), test.subset));
+/// Sweeps every column of vectors from the first run's row to the last's, live or not.
+inline void sweepLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout layout, int width,
+                     std::span<const WindowRun> runs, std::uint32_t* left) {
+    const int top = runs.front().y;
+    const std::size_t rows = static_cast<std::size_t>(runs.back().y - top) + 1;
+    std::array<std::uint32_t, maxSweptNodes> unwanted;
+    std::array<std::array<std::uint32_t*, TileView::maxGrid.height>, TileView::maxGrid.width / WindowRun::length> words;
+    for (int x = 0; x < width; x += WindowRun::length) {
+        std::fill_n(words[static_cast<std::size_t>(x) / WindowRun::length].begin(), rows, unwanted.data());
+    }
+    for (const WindowRun run : runs) {
+        words[run.x / std::size_t{WindowRun::length}][static_cast<std::size_t>(run.y - top)] = left;
+        left += tests.narrow.size();
+    }
+    for (int x = 0; x < width; x += wordLanes) {
+        const std::uint16_t* origin = table + layout.origin(x, top);
+        const std::span column(words[static_cast<std::size_t>(x) / WindowRun::length].data(), rows);
+        for (const NarrowLbpTest& test : tests.narrow) {
+            if (test.cellHeight % layout.step == 0) {
+                tiled::sweepLbp<1>(test, origin, layout, x % WindowRun::length, column);
+            } else {
+                tiled::sweepLbp<2>(test, origin, layout, x % WindowRun::length, column);
+            }
+        }
     }
 }
 
@@ -85,8 +162,9 @@ inline void decideLbp(const LbpTests& tests, const std::uint16_t* table, const S
         const std::uint16_t* origin = table + layout.origin(run.x, run.y);
         for (std::ptrdiff_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
             if (!tiled::anyLive(run, lane)) continue;
-            tiled::decideLbp(tests.narrow, origin + lane, lane, left);
-            tiled::decideLbp(tests.wide, origin + lane, lane, left);
+            std::byte* const bits = tiled::bitsOf(left, lane);
+            for (const NarrowLbpTest& test : tests.narrow) tiled::decideLbp(test, origin + lane, bits);
+            for (const WideLbpTest& test : tests.wide) tiled::decideLbp(test, origin + lane, bits);
         }
         left += nodes;
     }

@@ -49,10 +49,39 @@ struct SumLayout {
     [[nodiscard]] constexpr std::ptrdiff_t origin(int x, int y) const { return y * step * rowPitch + x; }
 };
 
+/// Two offsets that one load fetches. Beside vector loads, a scalar one costs as much as an aligned vector's.
+class OffsetPair {
+public:
+    OffsetPair() = default;
+    OffsetPair(std::int32_t first, std::int32_t second)
+        : bits_(static_cast<std::uint64_t>(first) | static_cast<std::uint64_t>(second) << 32U) {}
+
+    /// A copy that the compiler must make with one load.
+    [[nodiscard]] OffsetPair fetch() const {
+        OffsetPair copy = *this;
+#if HAARVEST_GNU_VECTORS
+        __asm__("" : "+r"(copy.bits_));
+#endif
+        return copy;
+    }
+
+    [[nodiscard]] OffsetPair movedBy(std::uint32_t distance) const {
+        OffsetPair moved = *this;
+        moved.bits_ += distance * 0x100000001U;
+        return moved;
+    }
+
+    /// Neither is negative.
+    [[nodiscard]] std::size_t operator[](std::size_t index) const {
+        return static_cast<std::size_t>(index == 0 ? bits_ & 0xFFFFFFFFU : bits_ >> 32U);
+    }
+
+private:
+    std::uint64_t bits_ = 0;
+};
+
 /// A rectangle of any size, cut into strips whose sums fit 16 bits.
 struct Strips {
-    using Cut = std::array<std::int32_t, 2>;  ///< the offsets of its two ends
-
     Strips() = default;
 
     Strips(Rect rect, bool tilted, const SumLayout& layout) {
@@ -64,24 +93,26 @@ struct Strips {
             const auto end = [&](int side) {
                 return layout.offset(detail::cornerOf(rect, tilted, across ? at : side, across ? side : at));
             };
-            return Cut{end(0), end(breadth)};
+            return OffsetPair(end(0), end(breadth));
         };
         first = cut(0);
         last = cut(length);
         innerCuts = (std::max)(0, length - 1) / thickness;
-        if (innerCuts > 0) second = cut(thickness);
-        if (innerCuts > 1) period = cut(2 * thickness)[0] - first[0];
+        second = innerCuts > 0 ? cut(thickness) : last;
+        if (innerCuts > 1) period = static_cast<std::uint32_t>(cut(2 * thickness)[0] - first[0]);
     }
 
-    Cut first{};
-    Cut second{};
-    Cut last{};
-    std::int32_t period = 0;  ///< from any cut to the next but one, which has columns of the same parity
+    /// Each is the two ends of a cut.
+    OffsetPair first;
+    OffsetPair second;
+    OffsetPair last;
+    std::uint32_t period = 0;  ///< from any cut to the next but one, which has columns of the same parity
     int innerCuts = 0;
 };
 
 /// One thread's table.
 struct SumTile {
+    TileView view;
     AlignedVector<std::uint16_t> entries;
     std::size_t layout = 0;  ///< an index into `SumTables::layouts`
 };
@@ -89,6 +120,8 @@ struct SumTile {
 }  // namespace haarvest::detail
 
 #define HAARVEST_KERNEL "haarvest/features/detail/sum_tile_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
+#define HAARVEST_KERNEL "haarvest/features/detail/pack_kernel.inl"
 #include <haarvest/core/detail/for_each_isa.inl>
 
 namespace haarvest::detail {
@@ -101,7 +134,7 @@ public:
 
     SumTables(Size window, bool tilted) : window_(window), planes_(tilted ? 2 : 1) {
         constexpr int run = WindowRun::length;
-        const int packedRow = (window.width + 1) * run;
+        const int packedRow = (detail::roundUp(window.width, 2) + 1) * run;
         layouts_[0] = {.columnPitch = run, .planePitch = packedRow, .rowPitch = planes_ * packedRow};
         for (const int step : {1, 2}) {
             const int phase = detail::roundUp(TileView::maxGrid.width + window.width / step + 1, run);
@@ -115,26 +148,25 @@ public:
 
     void build(const TileView& view, SumTile& tile) const {
         const SumLayout& layout = reshape(tile, static_cast<std::size_t>(view.step), view.pixels.height);
+        tile.view = view;
         HAARVEST_DISPATCH(tiled::integrate(view.pixels, layout, planes_ == 2, tile.entries.data()));
     }
 
     /// Makes `packed` a tile with one run, which holds the given windows.
     void pack(const SumTile& tile, std::span<const GridPoint> windows, SumTile& packed) const {
-        reshape(packed, 0, window_.height);
-        HAARVEST_DISPATCH(tiled::packWindows(tile.entries.data(), layouts_[tile.layout], windows,
-                                             window_.width + 1, planes_ * (window_.height + 1), planes_,
-                                             packed.entries.data()));
+        const SumLayout& layout = reshape(packed, 0, window_.height);
+        HAARVEST_DISPATCH(tiled::packWindows(tile.view, windows, window_, planes_ == 2, layout, packed.entries.data()));
     }
 
-    /// About how many unaligned vector loads a `pack` is worth.
+    /// About how many cycles a `pack` takes.
     [[nodiscard]] double packCost() const {
-        return 2.5 * planes_ * (window_.height + 1) * detail::roundUp(window_.width + 1, 8);
+        return 1.75 * window_.height * (detail::roundUp(window_.width, 32) + planes_ * window_.width);
     }
 
 private:
     const SumLayout& reshape(SumTile& tile, std::size_t layout, int height) const {
-        // Packing works in blocks of columns, and so reads and writes past the last.
-        constexpr int slack = 16 * WindowRun::length;
+        // A tilted row reads one entry past the end of the row above.
+        constexpr int slack = WindowRun::length;
         const auto size = static_cast<std::size_t>((height + 1) * layouts_[layout].rowPitch + slack);
         if (tile.entries.size() < size) tile.entries.resize(size);
         tile.layout = layout;

@@ -23,13 +23,7 @@ void grayRow(const std::uint8_t* from, std::ptrdiff_t count, const std::array<st
         const std::uint8_t* pixels = nearEnd ? padded.data() : from;
         const Sums low = tiled::grayLanes<Channels>(pixels, weights);
         const Sums high = tiled::grayLanes<Channels>(pixels + channels * intLanes, weights);
-        const auto gray = convert<std::uint8_t>(tiled::narrow(low, high));
-        if (count <= wordLanes) {
-            const auto last = gray;
-            std::memcpy(out, &last, static_cast<std::size_t>(count));
-            return;
-        }
-        store(out, gray);
+        tiled::storeBytes(out, tiled::narrow(low, high), count);
     }
 }
 

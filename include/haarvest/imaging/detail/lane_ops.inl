@@ -29,6 +29,21 @@ HAARVEST_INLINE V shuffle(V first, V second) {
     return tiled::shuffle<Order>(first, second, std::make_index_sequence<laneCount<V>>{});
 }
 
+/// Keeps the compiler from regrouping a sum that is used twice into two longer ones.
+template <class V>
+HAARVEST_INLINE V settled(V vector) {
+    return HAARVEST_X86 || HAARVEST_NEON ? unfused(vector) : vector;
+}
+
+/// 0, 1, 2 and so on.
+template <class T>
+HAARVEST_INLINE Vec<T> counting() {
+    Vec<T> values{};
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < lanes<T>; ++i) values[i] = static_cast<T>(i);
+    return values;
+}
+
 /// Each lane plus all lanes before it.
 template <class V, std::size_t Distance = 1>
 HAARVEST_INLINE V prefixSums(V vector) {
@@ -104,13 +119,38 @@ HAARVEST_INLINE Ints loadInts(const std::uint8_t* bytes) {
 #endif
 }
 
+/// Writes the lanes, which are below 256, as bytes: all of them, or the first `most`.
+HAARVEST_INLINE void storeBytes(std::uint8_t* to, Words values, std::ptrdiff_t most) {
+    if (most >= wordLanes) {
+        store(to, convert<std::uint8_t>(values));
+    } else {
+        const auto bytes = convert<std::uint8_t>(values);
+        std::memcpy(to, &bytes, static_cast<std::size_t>(most));
+    }
+}
+
+/// The sum of each two neighbouring products, with the lanes taken as signed.
+HAARVEST_INLINE Ints dotPairs(Words a, Words b) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return as<Ints>(_mm512_madd_epi16(as<__m512i>(a), as<__m512i>(b)));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return as<Ints>(_mm256_madd_epi16(as<__m256i>(a), as<__m256i>(b)));
+#elif HAARVEST_X86
+    return as<Ints>(_mm_madd_epi16(as<__m128i>(a), as<__m128i>(b)));
+#else
+    return (as<Ints>(a) >> 16) * (as<Ints>(b) >> 16) +
+           (as<Ints>(as<Sums>(a) << 16U) >> 16) * (as<Ints>(as<Sums>(b) << 16U) >> 16);
+#endif
+}
+
 /// The byte that lies `Index` places into each lane, in memory order.
 template <std::size_t Index, class V>
 HAARVEST_INLINE V byteAt(V vector) {
     using Lane = LaneOf<V>;
     constexpr std::size_t place =
         std::endian::native == std::endian::little ? Index : sizeof(Lane) - 1 - Index;
-    return (vector >> Lane{8 * place}) & Lane{255};
+    const V shifted = vector >> Lane{8 * place};
+    return place + 1 == sizeof(Lane) ? shifted : shifted & Lane{255};
 }
 
 template <class V>
@@ -142,6 +182,16 @@ HAARVEST_INLINE std::uint32_t lessBits(V a, V b) {
     return static_cast<std::uint32_t>(_mm_movemask_ps(as<__m128>(a < b)));
 #else
     return sumLanes(as<Sums>(a < b) & Sums{1, 2, 4, 8});
+#endif
+}
+
+/// `lessBits` of two vectors, one after the other.
+template <class V>
+HAARVEST_INLINE std::uint32_t lessBits(V lowA, V highA, V lowB, V highB) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return _mm512_kunpackw(tiled::lessBits(highA, highB), tiled::lessBits(lowA, lowB));
+#else
+    return tiled::lessBits(lowA, lowB) | tiled::lessBits(highA, highB) << intLanes;
 #endif
 }
 

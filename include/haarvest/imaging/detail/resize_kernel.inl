@@ -3,16 +3,46 @@
 
 namespace tiled {
 
+/// Each target pixel takes `weight` parts in 256 from source pixel `second`, and the rest from `first`.
+/// Neither share is 0, so both fit a byte.
+struct Taps {
+    Ints first;
+    Ints second;
+    Ints weight;
+};
+
+HAARVEST_INLINE Vec<double> clamped(Vec<double> values, double most) {
+    return select(values < Vec<double>{}, Vec<double>{}, select(values > splat(most), splat(most), values));
+}
+
+/// The taps of the target pixels from `start` on. Beyond either end of the target, its edge pixel repeats.
+inline Taps tapsOf(int start, int sourceLength, int targetLength) {
+    using Doubles = Vec<double>;
+    const double ratio = 1 / (static_cast<double>(targetLength) / sourceLength);
+    std::array<std::int32_t, intLanes> indices;
+    std::array<std::int32_t, intLanes> weights;
+    for (std::size_t half = 0; half < intLanes; half += lanes<double>) {
+        const Doubles targets = tiled::clamped(tiled::counting<double>() + (start + static_cast<double>(half)), targetLength - 1);
+        const Doubles position = tiled::clamped(unfused((targets + 0.5) * ratio) - 0.5, sourceLength - 1);
+        const auto index = convert<std::int32_t>(position);
+        store(indices.data() + half, index);
+        const Doubles weight = unfused((position - convert<double>(index)) * 256.0 + fractionless) - fractionless;
+        store(weights.data() + half, convert<std::int32_t>(weight));
+    }
+    const Ints index = load(indices.data());
+    const Ints weight = load(weights.data());
+    return {index + (weight >> 8), select(weight == Ints{}, index, index + 1),
+            select((weight & 255) == Ints{}, splat(128), weight)};
+}
+
 /// How many source bytes one shuffle can choose from.
 inline constexpr int pickReach = vectorBytes == 64 ? 64 : 16;
 inline constexpr std::uint8_t noByte = 0x80;
 
-/// Byte i is `from[choices[i]]`, or 0 for `noByte`.
+/// Byte i is `from[choices[i]]`. For `noByte` it may be anything.
 HAARVEST_INLINE Bytes pickBytes(const std::uint8_t* from, Bytes choices) {
 #if HAARVEST_VECTOR_BYTES == 64
-    const auto index = as<__m512i>(choices);
-    return as<Bytes>(_mm512_maskz_permutexvar_epi8(_mm512_testn_epi8_mask(index, as<__m512i>(splat(noByte))),
-                                                   index, as<__m512i>(load(from))));
+    return as<Bytes>(_mm512_permutexvar_epi8(as<__m512i>(choices), as<__m512i>(load(from))));
 #elif HAARVEST_VECTOR_BYTES == 32
     const __m256i twice = _mm256_broadcastsi128_si256(as<__m128i>(load<std::uint8_t, 16>(from)));
     return as<Bytes>(_mm256_shuffle_epi8(twice, as<__m256i>(choices)));
@@ -22,113 +52,113 @@ HAARVEST_INLINE Bytes pickBytes(const std::uint8_t* from, Bytes choices) {
     Bytes picked{};
     HAARVEST_UNROLL
     for (std::size_t i = 0; i < vectorBytes; ++i) picked[i] = from[choices[i] % pickReach];
-    return select(choices == splat(noByte), Bytes{}, picked);
+    return picked;
 #endif
 }
 
-/// The dot product of each pair of bytes with its pair of weights, which add up to 256.
+/// The dot product of each pair of bytes with its pair of weights, which add up to 256, less 2^15.
 HAARVEST_INLINE Words blendPairs(Bytes pairs, Bytes weights) {
-    // The instruction wants one side signed, so the pixels lose 128, and the result gets it back.
 #if HAARVEST_VECTOR_BYTES == 64
-    return as<Words>(_mm512_maddubs_epi16(as<__m512i>(weights), as<__m512i>(pairs ^ 0x80))) ^ 0x8000;
+    return as<Words>(_mm512_maddubs_epi16(as<__m512i>(weights), as<__m512i>(pairs ^ 0x80)));
 #elif HAARVEST_VECTOR_BYTES == 32
-    return as<Words>(_mm256_maddubs_epi16(as<__m256i>(weights), as<__m256i>(pairs ^ 0x80))) ^ 0x8000;
+    return as<Words>(_mm256_maddubs_epi16(as<__m256i>(weights), as<__m256i>(pairs ^ 0x80)));
 #else
     return tiled::byteAt<0>(as<Words>(pairs)) * tiled::byteAt<0>(as<Words>(weights)) +
-           tiled::byteAt<1>(as<Words>(pairs)) * tiled::byteAt<1>(as<Words>(weights));
+           tiled::byteAt<1>(as<Words>(pairs)) * tiled::byteAt<1>(as<Words>(weights)) - 0x8000;
 #endif
 }
 
-/// The rounded blend of two rows that are scaled by 256. High and low bytes go apart to stay within 16 bits.
-HAARVEST_INLINE Words blendRows(Words upper, Words lower, Words upperWeight, Words lowerWeight) {
-    const Words high = (upper >> 8) * upperWeight + (lower >> 8) * lowerWeight;
-    const Words low = (upper & 255) * upperWeight + (lower & 255) * lowerWeight;
-    return (high + (low >> 8) + 128) >> 8;
+/// The rounded blend of two results of `blendPairs`. `weights` alternate between the upper's and the lower's.
+HAARVEST_INLINE Words blendRows(Words upper, Words lower, Words weights) {
+    constexpr std::int32_t offset = (256 + 1) << 15;
+    const Ints low = tiled::dotPairs(tiled::shuffle<order::interleaved<0>>(upper, lower), weights) + offset;
+    const Ints high = tiled::dotPairs(tiled::shuffle<order::interleaved<1>>(upper, lower), weights) + offset;
+    return tiled::shuffle<order::upperHalves>(as<Words>(low), as<Words>(high));
 }
 
 /// How to make a stretch of target columns from any two source rows.
 class ColumnPlan {
 public:
     /// Plans as many of `count` columns as there is room for, and returns how many.
-    int assign(const ResizeAxis& axis, int sourceWidth, int first, int count) {
+    int assign(int first, int count, int sourceWidth, int targetWidth) {
         const int lastStart = sourceWidth > pickReach ? sourceWidth - pickReach : 0;
-        std::size_t picks = 0;
-        int done = 0;
-        for (std::size_t vector = 0; done < count && vector < maxVectors && picks + wordLanes <= maxPicks;
-             ++vector) {
-            for (std::size_t byte = 0; byte < vectorBytes; byte += 2) {
-                const ResizeAxis::Tap tap = axis.at(first + done);
-                done += done < count ? 1 : 0;
-                if (byte == 0 || tap.second >= starts_[picks - 1] + pickReach) {
-                    starts_[picks] = tap.first < lastStart ? tap.first : lastStart;
-                    choices_[picks++].fill(noByte);
-                }
-                choices_[picks - 1][byte] = static_cast<std::uint8_t>(tap.first - starts_[picks - 1]);
-                choices_[picks - 1][byte + 1] = static_cast<std::uint8_t>(tap.second - starts_[picks - 1]);
-                weights_[vector][byte] = static_cast<std::uint8_t>(256 - tap.weight);
-                weights_[vector][byte + 1] = static_cast<std::uint8_t>(tap.weight);
+        Pick* pick = picks_.data();
+        for (columns_ = 0; columns_ < count && picks_.data() + picks_.size() - pick >= wordLanes; columns_ += wordLanes) {
+            const std::array taps = {tiled::tapsOf(first + columns_, sourceWidth, targetWidth),
+                                     tiled::tapsOf(first + columns_ + int{intLanes}, sourceWidth, targetWidth)};
+            const Words weights = tiled::narrow(taps[0].weight, taps[1].weight);
+            for (std::size_t lane = 0; lane < wordLanes; ++pick) {
+                const int wanted = taps[lane / intLanes].first[lane % intLanes];
+                const int start = wanted < lastStart ? wanted : lastStart;
+                const Ints end = splat(start + pickReach);
+                lane = static_cast<std::size_t>(std::popcount(tiled::lessBits(taps[0].second, taps[1].second, end, end)));
+                *pick = {pairsOf(tiled::narrow(choose(taps[0].first, start), choose(taps[1].first, start)),
+                                 tiled::narrow(choose(taps[0].second, start), choose(taps[1].second, start))),
+                         pairsOf(splat<std::uint16_t>(256) - weights, weights), start, lane == wordLanes};
             }
-            ends_[vector] = picks;
         }
-        return columns_ = done;
+        return columns_ = columns_ < count ? columns_ : count;
     }
 
     /// The source rows must have at least `pickReach` bytes.
-    HAARVEST_INLINE void apply(const std::uint8_t* upper, const std::uint8_t* lower, int weight,
-                               std::uint8_t* out) const {
-        const Words upperWeight = splat(static_cast<std::uint16_t>(256 - weight));
-        const Words lowerWeight = splat(static_cast<std::uint16_t>(weight));
-        const std::uint8_t* const end = out + columns_;
-        std::size_t pick = 0;
-        for (std::size_t vector = 0;; ++vector, out += wordLanes) {
-            Bytes above{};
-            Bytes below{};
-            do {
-                const Bytes choices = load(choices_[pick].data());
-                above |= tiled::pickBytes(upper + starts_[pick], choices);
-                below |= tiled::pickBytes(lower + starts_[pick], choices);
-            } while (++pick < ends_[vector]);
-            const Bytes weights = load(weights_[vector].data());
-            const auto pixels = convert<std::uint8_t>(tiled::blendRows(tiled::blendPairs(above, weights),
-                                                                       tiled::blendPairs(below, weights),
-                                                                       upperWeight, lowerWeight));
-            if (end - out < wordLanes) {
-                const auto last = pixels;
-                std::memcpy(out, &last, static_cast<std::size_t>(end - out));
-                return;
+    HAARVEST_INLINE void apply(const std::uint8_t* upper, const std::uint8_t* lower, int weight, std::uint8_t* out) const {
+        const std::array shares = {static_cast<std::uint16_t>(256 - weight), static_cast<std::uint16_t>(weight)};
+        const auto rowWeights = as<Words>(splat(as<std::uint32_t>(shares)));
+        const Pick* pick = picks_.data();
+        for (std::ptrdiff_t left = columns_; left > 0; left -= wordLanes, out += wordLanes, ++pick) {
+            Bytes above = tiled::pickBytes(upper + pick->start, pick->choices);
+            Bytes below = tiled::pickBytes(lower + pick->start, pick->choices);
+            while (!pick->isLast) {
+                const Bytes choices = (++pick)->choices;
+                const auto kept = as<Vec<std::int8_t>>(choices) < Vec<std::int8_t>{};
+                above = select(kept, above, tiled::pickBytes(upper + pick->start, choices));
+                below = select(kept, below, tiled::pickBytes(lower + pick->start, choices));
             }
-            store(out, pixels);
-            if (end - out == wordLanes) return;
+            const Words pixels = tiled::blendRows(tiled::blendPairs(above, pick->weights),
+                                                  tiled::blendPairs(below, pick->weights), rowWeights);
+            tiled::storeBytes(out, pixels, left);
         }
     }
 
 private:
-    static constexpr std::size_t maxVectors = 2048 / vectorBytes;
-    static constexpr std::size_t maxPicks = 4 * maxVectors;
+    /// One shuffle towards a vector of pairs.
+    struct Pick {
+        Bytes choices;
+        Bytes weights;
+        int start;
+        bool isLast;
+    };
 
-    alignas(vectorBytes) std::array<std::array<std::uint8_t, vectorBytes>, maxPicks> choices_;
-    alignas(vectorBytes) std::array<std::array<std::uint8_t, vectorBytes>, maxVectors> weights_;
-    std::array<int, maxPicks> starts_;
-    std::array<std::size_t, maxVectors> ends_;  ///< where each vector's picks end
+    HAARVEST_INLINE static Ints choose(Ints source, int start) {
+        const auto place = as<Sums>(source - start);
+        return as<Ints>(select(place < splat<std::uint32_t>(pickReach), place, splat<std::uint32_t>(noByte)));
+    }
+
+    HAARVEST_INLINE static Bytes pairsOf(Words first, Words second) {
+        return as<Bytes>(std::endian::native == std::endian::little ? first | second << 8 : first << 8 | second);
+    }
+
+    std::array<Pick, 4096 / vectorBytes> picks_;
     int columns_;
 };
 
 /// Writes that region of the resized image, row after row with no padding.
 inline void resize(GrayView source, Size layer, Rect region, std::uint8_t* out) {
-    const ResizeAxis columns(source.width, layer.width);
-    const ResizeAxis rows(source.height, layer.height);
     std::array<std::array<std::uint8_t, pickReach>, 2> padded{};
     ColumnPlan plan;
+    Taps rows{};
     for (int x = 0; x < region.width;) {
-        const int count = plan.assign(columns, source.width, region.x + x, region.width - x);
+        const int count = plan.assign(region.x + x, region.width - x, source.width, layer.width);
         for (int y = 0; y < region.height; ++y) {
-            const ResizeAxis::Tap tap = rows.at(region.y + y);
-            std::array<const std::uint8_t*, 2> from = {source.row(tap.first), source.row(tap.second)};
-            for (std::size_t i = 0; i < 2 && source.width < pickReach; ++i) {
-                std::memcpy(padded[i].data(), from[i], static_cast<std::size_t>(source.width));
-                from[i] = padded[i].data();
+            const auto lane = static_cast<std::size_t>(y) % intLanes;
+            if (lane == 0) rows = tiled::tapsOf(region.y + y, source.height, layer.height);
+            const std::uint8_t* upper = source.row(rows.first[lane]);
+            const std::uint8_t* lower = source.row(rows.second[lane]);
+            if (source.width < pickReach) {
+                std::memcpy(padded[0].data(), std::exchange(upper, padded[0].data()), static_cast<std::size_t>(source.width));
+                std::memcpy(padded[1].data(), std::exchange(lower, padded[1].data()), static_cast<std::size_t>(source.width));
             }
-            plan.apply(from[0], from[1], tap.weight, out + std::ptrdiff_t{y} * region.width + x);
+            plan.apply(upper, lower, rows.weight[lane], out + std::ptrdiff_t{y} * region.width + x);
         }
         x += count;
     }

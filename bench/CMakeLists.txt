@@ -12,3 +12,5 @@ endfunction()
 add_benchmark(grouping opencv::objdetect opencv::dnn)
 
 add_benchmark(inputs haarvest::io opencv::imgcodecs)
+
+add_benchmark(detection haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs)

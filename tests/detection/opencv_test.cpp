@@ -19,20 +19,6 @@ using haarvest::detail::Random;
 
 namespace {
 
-std::vector<fs::path> filesIn(const fs::path& parent, std::initializer_list<const char*> folders) {
-    std::vector<fs::path> files;
-    for (const char* folder : folders) {
-        for (const fs::directory_entry& entry : fs::directory_iterator(parent / folder))
-            files.push_back(entry);
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
-std::vector<fs::path> stockCascades() {
-    return filesIn(support::stockCascade(""), {"haarcascades", "lbpcascades"});
-}
-
 haarvest::io::AnyCascade loadAsOpenCvDoes(const fs::path& file) {
     return haarvest::io::loadCascade(file, {.restoreAltTree = false});
 }
@@ -96,7 +82,7 @@ struct ShortCascade {
 
 TEST_CASE("every stock cascade, cut to three stages, gives OpenCV's boxes at odd sizes and with any limits") {
     Random random(1);
-    for (const fs::path& file : stockCascades()) {
+    for (const fs::path& file : support::stockCascades()) {
         ShortCascade cascade(file);
         std::size_t windows = 0;
         for (int trial = 0; trial < 6; ++trial) {
@@ -148,8 +134,9 @@ TEST_CASE("whole stock and wild cascades give OpenCV's boxes on a photograph") {
     SKIP_WITHOUT_DATA();
     GrayImage image = haarvest::resize(
         haarvest::io::readImage(support::dataRoot() / "data/cmu-mit/newtest/audrybt1.png"), {141, 203});
-    std::vector<fs::path> files = stockCascades();
-    for (const fs::path& file : filesIn(support::dataRoot() / "wild", {"cascades-new", "cascades-old"})) {
+    std::vector<fs::path> files = support::stockCascades();
+    for (const fs::path& file :
+         support::filesIn(support::dataRoot() / "wild", {"cascades-new", "cascades-old"})) {
         const std::string name = file.filename();
         if (!name.starts_with("hog-") && !name.starts_with("tree-") && !name.starts_with("git-"))
             files.push_back(file);

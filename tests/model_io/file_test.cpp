@@ -81,15 +81,6 @@ CascadeFormat roundTrip(const io::AnyCascade& model, std::optional<CascadeFormat
     return written;
 }
 
-std::vector<fs::path> stockCascades() {
-    std::vector<fs::path> paths;
-    for (const char* kind : {"haarcascades", "lbpcascades"}) {
-        for (const fs::path& path : fs::directory_iterator(support::stockCascade(kind)))
-            paths.push_back(path);
-    }
-    return paths;
-}
-
 GrayImage blobs() {
     return haarvest::resize(support::noiseImage({20, 20}, 1), {100, 100});
 }
@@ -317,8 +308,8 @@ TEST_CASE("OpenCV runs what we write as we run the model") {
 }
 
 TEST_CASE("every stock cascade loads and comes back from a file") {
-    REQUIRE(stockCascades().size() >= 20);
-    for (const fs::path& path : stockCascades()) {
+    REQUIRE(support::stockCascades().size() >= 20);
+    for (const fs::path& path : support::stockCascades()) {
         INFO(path);
         const bool isTree = path.stem() == "haarcascade_frontalface_alt_tree";
         CHECK(roundTrip(io::loadCascade(path)) == (isTree ? CascadeFormat::haarvest : CascadeFormat::openCv));

@@ -57,7 +57,10 @@ class LbpRows {
 public:
     /// Reads the first three rows of corners.
     HAARVEST_INLINE LbpRows(const NarrowLbpTest& test, const std::uint16_t* origin, std::size_t rowPitch)
-        : origin_(origin), rowPitch_(rowPitch), left_(test.columns[0].fetch()), right_(test.columns[1].fetch()) {
+        : origin_(origin),
+          rowPitch_(rowPitch),
+          left_(test.columns[0].fetch()),
+          right_(test.columns[1].fetch()) {
         descend();
         descend();
         descend();
@@ -65,15 +68,16 @@ public:
 
     /// Reads the next row of corners, which moves the grid down by a cell.
     HAARVEST_INLINE void descend() {
-        const std::array<Words, 4> corners = {load(origin_ + left_[0]), load(origin_ + left_[1]), load(origin_ + right_[0]),
-                                              load(origin_ + right_[1])};
+        const std::array<Words, 4> corners = {load(origin_ + left_[0]), load(origin_ + left_[1]),
+                                              load(origin_ + right_[0]), load(origin_ + right_[1])};
         origin_ += rowPitch_;
         HAARVEST_UNROLL
         for (std::size_t column = 0; column < 3; ++column) {
             const Words span = tiled::settled(corners[column + 1] - corners[column]);
             cells_[column] = cells_[column + 3];
             cells_[column + 3] = cells_[column + 6];
-            cells_[column + 6] = span - std::exchange(spans_[column], span);
+            cells_[column + 6] = span - spans_[column];
+            spans_[column] = span;
         }
     }
 
@@ -95,11 +99,13 @@ HAARVEST_INLINE void decideLbp(const NarrowLbpTest& test, const std::uint16_t* o
     tiled::storeBits(left, rowPitchAndNode[1], tiled::memberBits(rows.codes(), test.subset));
 }
 
-/// Decides a node for a whole column of vectors. Windows that are a cell's height apart share two rows of cells,
-/// so each needs one new row of corners, or two if the step passes over a window between them.
-/// `left` says for each row of windows where its bits go.
+/// Decides a node for a whole column of vectors. Windows that are a cell's height apart share two rows of
+/// cells, so each needs one new row of corners, or two if the step passes over a window between them. `left`
+/// says for each row of windows where its bits go.
 template <int RowsPerWindow>
-HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* origin, const SumLayout& layout, std::ptrdiff_t lane, std::span<std::uint32_t* const> left) {
+HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* origin,
+                                const SumLayout& layout, std::ptrdiff_t lane,
+                                std::span<std::uint32_t* const> left) {
     const std::size_t rowPitch = test.rowPitchAndNode[0];
     const std::size_t node = test.rowPitchAndNode[1];
     const CategorySet subset = test.subset;
@@ -116,7 +122,8 @@ HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* 
     }
 }
 
-HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin, std::byte* left) {
+HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
+                                        std::byte* left) {
     std::array<Ints, 9> low;
     std::array<Ints, 9> high;
     for (std::size_t i = 0; i < 9; ++i) {
@@ -134,7 +141,9 @@ inline void sweepLbp(const LbpTests& tests, const std::uint16_t* table, const Su
     const int top = runs.front().y;
     const std::size_t rows = static_cast<std::size_t>(runs.back().y - top) + 1;
     std::array<std::uint32_t, maxSweptNodes> unwanted;
-    std::array<std::array<std::uint32_t*, TileView::maxGrid.height>, TileView::maxGrid.width / WindowRun::length> words;
+    std::array<std::array<std::uint32_t*, TileView::maxGrid.height>,
+               TileView::maxGrid.width / WindowRun::length>
+        words;
     for (int x = 0; x < width; x += WindowRun::length) {
         std::fill_n(words[static_cast<std::size_t>(x) / WindowRun::length].begin(), rows, unwanted.data());
     }

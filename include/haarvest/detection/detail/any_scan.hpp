@@ -2,8 +2,9 @@
 
 // The seam between a feature type and the scanner, which is compiled once for all of them.
 
-#include <algorithm>
+#include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/detection/detail/joined_scan.hpp>
@@ -34,8 +35,8 @@ public:
         tile.step = view.step;
         if constexpr (ContrastGated<WindowOf<F>>) {
             for (WindowRun& run : runs) {
-                forEachWindow(tile, run, [&](const WindowOf<F>& window, std::uint32_t bit) {
-                    if (!window.hasContrast(view.minContrast)) run.live &= ~bit;
+                run.live = lanesWhere(run.live, [&](int lane) {
+                    return tile.prepared.window(placeOf(tile, run, lane)).hasContrast(view.minContrast);
                 });
             }
         }
@@ -43,41 +44,62 @@ public:
 
     void decide(const Tile& tile, std::size_t stage, std::span<const WindowRun> runs,
                 std::span<std::uint32_t> left) const {
-        std::ranges::fill(left, 0U);
-        for (std::size_t i = 0; i < runs.size(); ++i) {
-            std::uint32_t* const words = left.data() + i * (left.size() / runs.size());
-            forEachWindow(tile, runs[i], [&](const WindowOf<F>& window, std::uint32_t bit) {
-                std::uint32_t* word = words;
-                for (const Tree<F>& tree : stages_[stage]) {
-                    trace(tree, window, bit, word);
-                    word += tree.nodes.size();
-                }
-            });
+        std::uint32_t* words = left.data();
+        for (const WindowRun run : runs) {
+            if constexpr (std::same_as<PreparationOf<F>, Pixels>) {
+                // Made on the spot, so that the compiler sees what all the windows have in common.
+                const GrayView first = tile.prepared.window(placeOf(tile, run, 0));
+                words =
+                    decideRun(stage, run.live, words, [first, step = std::ptrdiff_t{tile.step}](int lane) {
+                        return GrayView{first.data + lane * step, first.width, first.height, first.stride};
+                    });
+            } else {
+                std::array<std::optional<WindowOf<F>>, WindowRun::length> windows;
+                forEachLane(run.live, [&](int lane) {
+                    windows[static_cast<std::size_t>(lane)].emplace(
+                        tile.prepared.window(placeOf(tile, run, lane)));
+                });
+                words = decideRun(stage, run.live, words, [&](int lane) -> const WindowOf<F>& {
+                    return *windows[static_cast<std::size_t>(lane)];
+                });
+            }
         }
     }
 
 private:
     template <class Visit>
-    void forEachWindow(const Tile& tile, WindowRun run, Visit visit) const {
-        for (; run.live != 0; run.live &= run.live - 1) {
-            const int lane = std::countr_zero(run.live);
-            const Rect place{(run.x + lane) * tile.step + 1, run.y * tile.step + 1, window_.width,
-                             window_.height};
-            visit(tile.prepared.window(place), 1U << lane);
-        }
+    static void forEachLane(std::uint32_t lanes, Visit visit) {
+        for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));
     }
 
-    /// Sets `bit` for each node at which the window goes left.
-    static void trace(const Tree<F>& tree, const WindowOf<F>& window, std::uint32_t bit,
-                      std::uint32_t* left) {
-        if (tree.nodes.empty()) return;
-        int next = 0;
-        do {
-            const Node<F>& node = tree.nodes[static_cast<std::size_t>(next)];
-            const bool goesLeft = node.goesLeft(static_cast<double>(node.feature(window)));
-            left[next] |= goesLeft ? bit : 0;
-            next = goesLeft ? node.left : node.right;
-        } while (next > 0);
+    template <class Test>
+    [[nodiscard]] static std::uint32_t lanesWhere(std::uint32_t lanes, Test test) {
+        std::uint32_t found = 0;
+        forEachLane(lanes, [&](int lane) { found |= static_cast<std::uint32_t>(test(lane)) << lane; });
+        return found;
+    }
+
+    [[nodiscard]] Rect placeOf(const Tile& tile, WindowRun run, int lane) const {
+        return {(run.x + lane) * tile.step + 1, run.y * tile.step + 1, window_.width, window_.height};
+    }
+
+    /// A node at a time, on the windows that reach it. Until its turn, a node's word says which those are.
+    template <class WindowAt>
+    std::uint32_t* decideRun(std::size_t stage, std::uint32_t live, std::uint32_t* words,
+                             WindowAt windowAt) const {
+        for (const Tree<F>& tree : stages_[stage]) {
+            for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+                const Node<F>& node = tree.nodes[index];
+                const std::uint32_t reach = index == 0 ? live : words[index];
+                words[index] = lanesWhere(reach, [&](int lane) {
+                    return node.goesLeft(static_cast<double>(node.feature(windowAt(lane))));
+                });
+                if (node.left > 0) words[node.left] = words[index];
+                if (node.right > 0) words[node.right] = reach & ~words[index];
+            }
+            words += tree.nodes.size();
+        }
+        return words;
     }
 
     Size window_;

@@ -97,8 +97,8 @@ void reportError(std::string_view line) {
 haarvest::Size parseSize(std::string_view text, std::string_view flag) {
     const auto side = [](std::string_view digits) {
         int value = 0;
-        const char* end = digits.data() + digits.size();
-        return std::from_chars(digits.data(), end, value).ptr == end ? value : 0;
+        const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+        return end == digits.data() + digits.size() ? value : 0;
     };
     const std::size_t cross = text.find_first_of("xX");
     const haarvest::Size size{side(text.substr(0, cross)),

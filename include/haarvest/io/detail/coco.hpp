@@ -33,8 +33,7 @@ public:
     std::unordered_map<std::string, std::vector<CocoItem>> sections;
 
     CocoParser(const fs::path& path, std::string_view text) : path_(textOf(path)), text_(text), lines_(text) {
-        nlohmann::json::sax_parse(Cursor{text.data(), &reached_},
-                                  Cursor{text.data() + text.size(), &reached_}, this,
+        nlohmann::json::sax_parse(Cursor{text.begin(), &reached_}, Cursor{text.end(), &reached_}, this,
                                   nlohmann::json::input_format_t::json, true, true);
     }
 
@@ -93,7 +92,7 @@ private:
         using pointer = const char*;
         using reference = const char&;
 
-        const char* at;
+        std::string_view::const_iterator at;
         std::size_t* steps;
 
         reference operator*() const { return *at; }

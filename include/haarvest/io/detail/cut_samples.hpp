@@ -21,7 +21,7 @@ inline GrayImage cutOut(GrayView picture, Rect box, Size window) {
 /// Calls `use(index, sample)`, concurrently, with each patch, crop and box as `cutOut` gives it. Each picture
 /// is read once.
 inline void forEachSample(const Positives& positives, Size window, Threads threads,
-                          haarvest::detail::FunctionRef<void(std::size_t, GrayImage)> use) {
+                          haarvest::detail::FunctionRef<void(std::size_t, GrayImage&&)> use) {
     const std::size_t patches = positives.patches.size();
     const std::size_t wholes = patches + positives.crops.size();
     std::vector<std::size_t> firsts = {wholes};
@@ -45,7 +45,7 @@ inline void forEachSample(const Positives& positives, Size window, Threads threa
 inline std::vector<GrayImage> cutSamples(const Positives& positives, Size window, Threads threads = {}) {
     std::vector<GrayImage> samples(positives.count());
     forEachSample(positives, window, threads,
-                  [&](std::size_t index, GrayImage sample) { samples[index] = std::move(sample); });
+                  [&](std::size_t index, GrayImage&& sample) { samples[index] = std::move(sample); });
     return samples;
 }
 

@@ -44,7 +44,9 @@ public:
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] int channels() const { return channels_; }
-    [[nodiscard]] std::size_t rowBytes() const { return static_cast<std::size_t>(size_.width * channels_); }
+    [[nodiscard]] std::size_t rowBytes() const {
+        return static_cast<std::size_t>(std::int64_t{size_.width} * channels_);
+    }
     [[nodiscard]] std::string_view bytes() const {
         return {reinterpret_cast<const char*>(at(0, 0)), rowBytes() * static_cast<std::size_t>(size_.height)};
     }

@@ -33,6 +33,17 @@ add_test_folder(core)
 add_test_folder(grouping opencv::objdetect opencv::dnn)
 
 add_test_folder(learning)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # The message must name the concept, and must not come from deep inside a template.
+    foreach(concept Feature SplitCriterion BoostUpdater BoostObserver)
+        add_test(NAME "learning: a type that is no ${concept} is refused at the call"
+                 COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DBREAK_${concept}
+                         -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/learning/refused/calls.cpp)
+        set_tests_properties("learning: a type that is no ${concept} is refused at the call" PROPERTIES
+            PASS_REGULAR_EXPRESSION "(satisfaction of|does not satisfy) [^\n ]*${concept}"
+            FAIL_REGULAR_EXPRESSION "[Ii]n instantiation of")
+    endforeach()
+endif()
 
 add_test_folder(cascade haarvest::io)
 

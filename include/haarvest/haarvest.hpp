@@ -34,5 +34,6 @@
 #include <haarvest/learning/archive.hpp>
 #include <haarvest/learning/boosting.hpp>
 #include <haarvest/learning/cart.hpp>
+#include <haarvest/learning/early_stopping.hpp>
 #include <haarvest/learning/stump.hpp>
 #include <haarvest/learning/tree.hpp>

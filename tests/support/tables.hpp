@@ -20,6 +20,12 @@ struct Column {
     std::size_t index = 0;
 
     float operator()(const Row& row) const { return row[index]; }
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+        archive(index);
+    }
+
     friend bool operator==(const Column&, const Column&) = default;
 };
 

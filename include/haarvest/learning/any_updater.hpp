@@ -27,6 +27,8 @@ public:
 
     void reweigh(const BoostState& state) const { self_->reweigh(state); }
     [[nodiscard]] double leaf(const Side& side) const { return self_->leaf(side); }
+    /// False if `stepSize` is always 1.
+    [[nodiscard]] bool sizesSteps() const { return self_->sizesSteps(); }
     [[nodiscard]] double stepSize(const BoostState& state, std::span<const double> outputs) const {
         return self_->stepSize(state, outputs);
     }
@@ -36,20 +38,24 @@ private:
         virtual ~Interface() = default;
         virtual void reweigh(const BoostState& state) const = 0;
         [[nodiscard]] virtual double leaf(const Side& side) const = 0;
+        [[nodiscard]] virtual bool sizesSteps() const = 0;
         [[nodiscard]] virtual double stepSize(const BoostState& state,
                                               std::span<const double> outputs) const = 0;
     };
 
     template <class U>
     struct Model final : Interface {
+        static constexpr bool hasStepSize =
+            requires(const U& u, const BoostState& state) { u.stepSize(state, state.scores); };
         U updater;
 
         explicit Model(U wrapped) : updater(std::move(wrapped)) {}
         void reweigh(const BoostState& state) const override { updater.reweigh(state); }
         [[nodiscard]] double leaf(const Side& side) const override { return updater.leaf(side); }
+        [[nodiscard]] bool sizesSteps() const override { return hasStepSize; }
         [[nodiscard]] double stepSize([[maybe_unused]] const BoostState& state,
                                       [[maybe_unused]] std::span<const double> outputs) const override {
-            if constexpr (requires { updater.stepSize(state, outputs); }) {
+            if constexpr (hasStepSize) {
                 return updater.stepSize(state, outputs);
             } else {
                 return 1;

@@ -54,8 +54,7 @@ public:
         weights = detail::checkedWeights(std::move(weights), samples);
         exponent_ = detail::rescale(weights);
         targets = detail::checkedTargets(std::move(targets), samples, criterion_.takesLabels());
-        detail::makeTerms(weights, targets, terms_);
-        for (const Side& term : terms_) total_ += term;
+        total_ = detail::makeTerms(weights, targets, 0, terms_);
     }
 
     [[nodiscard]] SplitGoal goal() const {

@@ -29,7 +29,7 @@ public:
           scores_(labels_.size()),
           weights_(labels_.size()),
           targets_(labels_),
-          outputs_(labels_.size()),
+
           builder_(columns, updater_.criterion, limitsOf(options), options.search, workers) {
         detail::require(shrinkage_ > 0 && shrinkage_ <= 1, "shrinkage must be above 0 and at most 1, not ",
                         shrinkage_);
@@ -48,8 +48,7 @@ public:
         const double lightest = spared ? 0 : detail::lightestKept(weights_, trimming_, rules_);
         // Trimming may hide all that is left to learn, such as one whole class.
         if (!fit(lightest, revise) && (lightest == 0 || !fit(0, revise))) return false;
-        builder_.spread(leaves_, outputs_);
-        for (std::size_t i = 0; i < scores_.size(); ++i) scores_[i] += outputs_[i];
+        builder_.addLeaves(leaves_, scores_);
         started_ = true;
         return true;
     }
@@ -93,6 +92,13 @@ private:
         for (double& weight : weights_) weight *= scale;
     }
 
+    [[nodiscard]] double stepSize() {
+        if (!updater_.sizesSteps()) return 1;
+        outputs_.assign(labels_.size(), 0.0);
+        builder_.addLeaves(leaves_, outputs_);
+        return updater_.stepSize(state(), outputs_);
+    }
+
     bool fit(double lightest, FunctionRef<void(TreeBuilder&)> revise) {
         builder_.grow(weights_, targets_, lightest);
         if (builder_.nodes().empty()) return false;
@@ -100,8 +106,7 @@ private:
         leaves_.resize(builder_.leafCount());
         for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf)
             leaves_[leaf] = updater_.leaf(builder_.sumsOf(leaf));
-        builder_.spread(leaves_, outputs_);
-        const double step = updater_.stepSize(state(), outputs_);
+        const double step = stepSize();
         bool matters = false;
         for (double& leaf : leaves_) {
             matters |= std::abs(leaf * step) > 1e-6;

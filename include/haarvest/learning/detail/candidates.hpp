@@ -7,8 +7,9 @@
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/simd.hpp>
 #include <haarvest/core/detail/workers.hpp>
+#include <haarvest/learning/detail/coarse_screen.hpp>
 #include <haarvest/learning/detail/codes.hpp>
-#include <haarvest/learning/detail/screen.hpp>
+#include <haarvest/learning/detail/histogram.hpp>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -28,7 +29,7 @@ public:
     };
 
     Candidates(const Columns& columns, std::size_t memory, Workers& workers)
-        : columns_(columns), memory_(memory), workers_(workers) {}
+        : columns_(columns), memory_(memory), workers_(workers), screen_(columns) {}
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] Candidate& operator[](std::size_t slot) { return entries_[slot]; }
@@ -58,12 +59,18 @@ public:
         }
     }
 
+    /// Turns to a node, which must outlive the calls of `screen`.
+    void aimAt(const RoundedNode& node) {
+        node_ = &node;
+        screen_.assign(node);
+    }
+
     /// Estimates the gain of the candidates in these slots.
-    void screen(std::span<const std::size_t> slots, const Screen& screen, bool allCuts) {
+    void screen(std::span<const std::size_t> slots, bool allCuts) {
         std::vector<std::size_t> ready;
         std::vector<std::size_t> missing;
         for (const std::size_t slot : slots) (entries_[slot].codes ? ready : missing).push_back(slot);
-        estimate(ready, screen, allCuts);
+        estimate(ready, allCuts);
         // A part of the budget is never kept, so that the rest can pass through it in waves.
         const std::size_t keepable = memory_ - memory_ / 8;
         for (std::span<const std::size_t> rest = missing; !rest.empty();) {
@@ -74,7 +81,7 @@ public:
             const std::span<const std::size_t> wave = rest.first(count);
             rest = rest.subspan(count);
             fill(wave);
-            estimate(wave, screen, allCuts);
+            estimate(wave, allCuts);
             for (; count > 0 && used_ > keepable; --count) {
                 entries_[wave[count - 1]].codes.reset();
                 used_ -= bytesOf(wave[count - 1]);
@@ -95,7 +102,7 @@ private:
 
     /// With the allocator's overhead.
     [[nodiscard]] std::size_t bytesOf(std::size_t slot) const {
-        return detail::codeBytes(columns_, entries_[slot].feature, Grain::coarse) + 2 * sizeof(Line);
+        return detail::coarseBytes(columns_, entries_[slot].feature) + 2 * sizeof(Line);
     }
 
     /// Calls `body` on stretches of at most `most` slots, in parallel and evenly shared.
@@ -115,20 +122,22 @@ private:
             std::vector<CodeRow> rows;
             for (const std::size_t slot : group) {
                 Entry& entry = entries_[slot];
-                entry.codes.reset(
-                    new Line[detail::codeBytes(columns_, entry.feature, Grain::coarse) / sizeof(Line)]);
+                entry.codes.reset(new Line[detail::coarseBytes(columns_, entry.feature) / sizeof(Line)]);
                 rows.push_back({entry.feature, entry.row()});
             }
-            detail::encode(columns_, rows, Grain::coarse);
+            detail::writeCoarseCodes(columns_, rows);
         });
     }
 
-    void estimate(std::span<const std::size_t> slots, const Screen& screen, bool allCuts) {
+    void estimate(std::span<const std::size_t> slots, bool allCuts) {
         inGroups(slots, 256, [&](std::span<const std::size_t> group) {
-            for (const std::size_t slot : group) {
-                Entry& entry = entries_[slot];
-                entry.gain = entry.feature.categories() > 0 ? screen.roughSubsetGain(entry.row())
-                                                            : screen.coarseGain(entry.row(), allCuts);
+            AlignedVector<std::uint8_t> scratch;
+            for (std::size_t i = 0; i < group.size(); ++i) {
+                Entry& entry = entries_[group[i]];
+                const std::uint8_t* next = entries_[group[(std::min)(i + 1, group.size() - 1)]].row();
+                entry.gain = entry.feature.categories() > 0
+                                 ? detail::roughSubsetGain(entry.row(), *node_)
+                                 : screen_.gain(entry.row(), next, allCuts, scratch);
             }
         });
     }
@@ -136,6 +145,8 @@ private:
     const Columns& columns_;
     std::size_t memory_;
     Workers& workers_;
+    const RoundedNode* node_ = nullptr;
+    CoarseScreen screen_;
     std::size_t used_ = 0;
     std::vector<Entry> entries_;
     std::unordered_map<std::size_t, std::size_t> slots_;

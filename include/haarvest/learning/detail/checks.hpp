@@ -61,10 +61,12 @@ inline void checkLength(std::size_t length, const char* what, std::size_t sample
     return weights;
 }
 
-/// Scales by a power of two, and so exactly, until the heaviest is near 1. Returns the exponent removed.
+/// Brings weights that could overflow or vanish in products near 1, exactly. Returns the power of two
+/// removed. Others are left alone, as a criterion may depend on their scale.
 inline int rescale(std::span<double> weights) {
     int exponent = 0;
     if (!weights.empty()) std::frexp(*std::ranges::max_element(weights), &exponent);
+    if (std::abs(exponent) < 40) return 0;
     for (double& weight : weights) weight = std::ldexp(weight, -exponent);
     return exponent;
 }

@@ -12,21 +12,18 @@
 #include <haarvest/learning/detail/columns.hpp>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace haarvest::detail {
 
 inline constexpr std::size_t coarseBins = 16;
+inline constexpr std::size_t fineBins = 256;
 
-/// The 15 edges between the coarse bins, as a search tree: the median at 1, and the children of i at 2i, 2i
-/// + 1.
-using EdgeTree = std::array<float, coarseBins>;
-
-struct Bins {
-    EdgeTree edges{};
-    std::array<float, coarseBins> starts{};
-    std::array<float, coarseBins> scales{};  ///< 16 over the width
-};
+/// The edges between bins as a search tree: the median at 1, and the children of i at 2i and 2i + 1. A
+/// value's code is the number of edges that it exceeds.
+template <std::size_t Bins>
+using EdgeTree = std::array<float, Bins>;
 
 /// Coarse codes are packed this many samples at a time.
 inline constexpr std::size_t nibbleRun = 128;
@@ -51,9 +48,18 @@ struct Nibble {
 
 namespace haarvest::detail {
 
-/// The bounds of the coarse bins, from the pilot's least value to its greatest. The edges between lie near
-/// fixed quantiles, closer together in the tails, and never among equal values.
-[[nodiscard]] inline std::array<float, coarseBins + 1> boundsOf(const float* pilot) {
+/// Where the edge that is `rank`th from below, counting from 1, goes in a tree.
+template <std::size_t Bins>
+[[nodiscard]] constexpr std::size_t placeInTree(std::size_t rank) {
+    return (Bins + rank) >> (std::countr_zero(rank) + 1);
+}
+
+[[nodiscard]] inline float justBelow(float value) {
+    return std::nextafter(value, -std::numeric_limits<float>::infinity());
+}
+
+/// Edges near fixed quantiles of the pilot, closer together in the tails, and never among equal values.
+[[nodiscard]] inline EdgeTree<coarseBins> coarseEdges(const float* pilot) {
     static constexpr std::array<std::size_t, coarseBins - 1> quantiles = {2,  6,  11,  19,  28,  39,  51, 64,
                                                                           77, 89, 100, 109, 117, 122, 126};
     std::array<std::int32_t, pilotSize> ranks;
@@ -68,72 +74,95 @@ namespace haarvest::detail {
         startsRun[rank] = true;
     }
     const auto valueBefore = [&](std::size_t rank) {
-        if (rank == 0) return std::nextafter(sorted[0], -std::numeric_limits<float>::infinity());
+        if (rank == 0) return detail::justBelow(sorted[0]);
         while (!startsRun[--rank]) continue;
         return sorted[rank];
     };
-    std::array<float, coarseBins + 1> bounds{sorted[0]};
+    EdgeTree<coarseBins> edges{};
     for (std::size_t edge = 1; edge < coarseBins; ++edge) {
         const std::size_t rank = quantiles[edge - 1];
         std::size_t away = 0;
         while (!startsRun[rank - away] && !startsRun[rank + away]) ++away;
-        bounds[edge] = valueBefore(startsRun[rank - away] ? rank - away : rank + away);
+        edges[detail::placeInTree<coarseBins>(edge)] =
+            valueBefore(startsRun[rank - away] ? rank - away : rank + away);
     }
-    bounds.back() = valueBefore(pilotSize);
-    return bounds;
+    return edges;
 }
 
-[[nodiscard]] inline Bins binsOf(const float* pilot) {
-    std::array<float, coarseBins + 1> bounds = detail::boundsOf(pilot);
-    // The samples reach further than the pilot does.
-    bounds.front() -= bounds[2] - bounds.front();
-    bounds.back() += bounds.back() - bounds[coarseBins - 2];
-    static constexpr std::array<std::size_t, coarseBins> treeOrder = {0, 8, 4, 12, 2, 6,  10, 14,
-                                                                      1, 3, 5, 7,  9, 11, 13, 15};
-    Bins bins;
-    for (std::size_t bin = 0; bin < coarseBins; ++bin) {
-        bins.edges[bin] = bounds[treeOrder[bin]];
-        bins.starts[bin] = bounds[bin];
-        const float width = bounds[bin + 1] - bounds[bin];
-        bins.scales[bin] = width > 1e-36F ? 16 / width : 0;
+/// Edges evenly spread over a sample, but closer in its tails. A value that is common takes no more than two.
+[[nodiscard]] inline EdgeTree<fineBins> fineEdges(std::vector<float> sample) {
+    std::sort(sample.begin(), sample.end());
+    const std::size_t size = sample.size();
+    std::size_t distinct = 1;
+    for (std::size_t i = 1; i < size; ++i) distinct += sample[i] != sample[i - 1] ? 1U : 0U;
+    const std::size_t longestRun = 1 + distinct / 128;
+    std::vector<std::size_t> reached(size);
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        const bool counts = i < longestRun || sample[i] != sample[i - longestRun];
+        const bool inTail = (std::min)(i, size - 1 - i) < size / 64;
+        reached[i] = total += !counts ? 0U : inTail ? 4U : 1U;
     }
-    return bins;
+    EdgeTree<fineBins> edges{};
+    edges[detail::placeInTree<fineBins>(1)] = detail::justBelow(sample[0]);
+    for (std::size_t edge = 2, i = 0; edge < fineBins; ++edge) {
+        while (reached[i] * (fineBins - 2) < total * (edge - 1)) ++i;
+        edges[detail::placeInTree<fineBins>(edge)] = sample[i];
+    }
+    return edges;
 }
 
-enum class Grain { coarse, fine };
-
-/// A feature, and room for its codes. Those of a categorical feature are its values, at either grain.
+/// A feature, and room for its codes.
 struct CodeRow {
     PoolEntry feature;
     std::uint8_t* codes;
 };
 
-[[nodiscard]] inline std::size_t codeBytes(const Columns& columns, PoolEntry feature, Grain grain) {
-    return columns.blockCount() *
-           (grain == Grain::coarse && feature.categories() == 0 ? blockSize / 2 : blockSize);
+[[nodiscard]] inline std::size_t coarseBytes(const Columns& columns, PoolEntry feature) {
+    return columns.blockCount() * (feature.categories() == 0 ? blockSize / 2 : blockSize);
 }
 
-/// Evaluates features on all samples and writes their codes. Throws for NaN or a code out of range.
-inline void encode(const Columns& columns, std::span<const CodeRow> rows, Grain grain) {
+inline void checkBlock(const float* values, PoolEntry feature, std::size_t block) {
+    for (std::size_t i = 0; i < blockSize; ++i) detail::checkValue(values[i], feature, block * blockSize + i);
+}
+
+/// Evaluates features on all samples and writes their coarse codes; those of a categorical feature are its
+/// values. Throws for NaN or a category out of range.
+inline void writeCoarseCodes(const Columns& columns, std::span<const CodeRow> rows) {
     std::vector<std::size_t> features;
     for (const CodeRow& row : rows) features.push_back(row.feature.index);
-    std::vector<Bins> bins(rows.size());
+    std::vector<EdgeTree<coarseBins>> edges(rows.size());
     columns.blocks(features, true, [&](std::size_t position, std::size_t block, const float* values) {
         const auto [feature, codes] = rows[position];
         if (block == columns.pilotBlock()) {
-            if (feature.categories() == 0) bins[position] = detail::binsOf(values);
+            if (feature.categories() == 0) edges[position] = detail::coarseEdges(values);
             return;
         }
         const std::size_t first = block * blockSize;
         const bool valid =
             feature.categories() > 0
                 ? HAARVEST_DISPATCH(encodeCategories(values, feature.categories(), codes + first))
-            : grain == Grain::fine
-                ? HAARVEST_DISPATCH(encodeFine(values, bins[position], codes + first))
-                : HAARVEST_DISPATCH(encodeCoarse(values, bins[position].edges, codes + first / 2));
-        for (std::size_t i = 0; !valid && i < blockSize; ++i)
-            detail::checkValue(values[i], feature, first + i);
+                : HAARVEST_DISPATCH(encodeCoarse(values, edges[position], codes + first / 2));
+        if (!valid) detail::checkBlock(values, feature, block);
     });
+}
+
+/// Likewise the fine codes of one feature: a byte for each sample, in whole blocks.
+inline void writeFineCodes(const Columns& columns, CodeRow row) {
+    if (row.feature.categories() > 0) return detail::writeCoarseCodes(columns, {&row, 1});
+    std::vector<float> column;
+    column.reserve(columns.blockCount() * blockSize);
+    columns.blocks({&row.feature.index, 1}, false, [&](std::size_t, std::size_t block, const float* values) {
+        if (HAARVEST_DISPATCH(hasNaN(values))) detail::checkBlock(values, row.feature, block);
+        column.insert(column.end(), values, values + blockSize);
+    });
+    // The codes of a small pool are used again and again, and so deserve a larger sample.
+    const Columns::Shape& shape = columns.shape();
+    std::vector<float> sample((std::min)(shape.samples, std::size_t{shape.features <= 256 ? 4096U : 384U}));
+    detail::spreadSample(shape.samples, sample.size(), 0,
+                         [&](std::size_t k, std::size_t i) { sample[k] = column[i]; });
+    const EdgeTree<fineBins> edges = detail::fineEdges(std::move(sample));
+    HAARVEST_DISPATCH(encodeFine(column, edges, row.codes));
 }
 
 }  // namespace haarvest::detail

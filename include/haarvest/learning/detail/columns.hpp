@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/core/detail/function_ref.hpp>
+#include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/learning/detail/checks.hpp>
 #include <haarvest/learning/detail/cut_finder.hpp>
@@ -16,6 +18,20 @@ inline constexpr std::size_t blockSize = 256;
 
 /// The size of the pilot: a block of samples from all over the set, which shows how a feature is distributed.
 inline constexpr std::size_t pilotSize = 128;
+
+/// Calls `take(k, index)` for one index from each of `count` even stretches of the indices below `size`. It
+/// is drawn at random, so as not to fall in step with a pattern. Indices repeat only if `count` exceeds
+/// `size`.
+template <class Take>
+void spreadSample(std::size_t size, std::size_t count, std::uint64_t seed, Take take) {
+    Random random(seed);
+    std::size_t first = 0;
+    for (std::size_t k = 0; k < count; ++k) {
+        const std::size_t end = (k + 1) * (size / count) + (k + 1) * (size % count) / count;
+        take(k, end > first ? first + random.below(end - first) : first);
+        first = end;
+    }
+}
 
 /// Stands for a feature of the pool in code that does not know its type.
 struct PoolEntry {
@@ -55,7 +71,8 @@ public:
     [[nodiscard]] virtual std::size_t categories(std::size_t feature) const = 0;
     virtual void neighbors(std::size_t feature, std::vector<std::size_t>& out) const = 0;
 
-    /// Evaluates all the features on one block after another, which keeps each block in the cache.
+    /// Evaluates all the features on one block after another, which keeps each block in the cache. Unless
+    /// `batched`, the values may be rounded and shifted, but keep their order.
     virtual void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const = 0;
 
     /// Writes a feature's exact value for each of the samples to `column[sample]`.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/core/detail/function_ref.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/learning/detail/split.hpp>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -27,10 +29,18 @@ inline void readColumn(const Columns& columns, PoolEntry feature, std::span<cons
 /// Searches on exact values, in parallel.
 class ExactSearch {
 public:
-    ExactSearch(const Columns& columns, Workers& workers)
+    /// `memory` is for remembering the order of the samples by each feature.
+    ExactSearch(const Columns& columns, std::size_t memory, Workers& workers)
         : columns_(columns),
           workers_(workers),
-          scratch_(workers.concurrency(), {ColumnSplitter(columns.shape().singlePrecision)}) {}
+          scratch_(workers.concurrency(), {ColumnSplitter(columns.shape().singlePrecision)}),
+          everySample_(columns.shape().samples),
+          orders_((std::min)(columns.shape().features,
+                             memory / (everySample_.size() * sizeof(SampleIndex) + 64))) {
+        std::iota(everySample_.begin(), everySample_.end(), SampleIndex{0});
+    }
+
+    [[nodiscard]] std::span<const SampleIndex> everySample() const { return everySample_; }
 
     /// The best of `count` attempts, each of which is lent a splitter and room for a column.
     [[nodiscard]] Split bestOf(std::size_t count,
@@ -52,10 +62,22 @@ public:
     /// The best of all splits on `count` features.
     [[nodiscard]] Split best(const NodeSamples& node, std::size_t count,
                              FunctionRef<std::size_t(std::size_t)> featureAt) {
+        const bool large = !orders_.empty() && node.samples.size() > everySample_.size() / 8;
+        std::vector<std::uint8_t> inNode(large ? everySample_.size() : 0);
+        for (std::size_t k = 0; large && k < node.samples.size(); ++k) inNode[node.samples[k]] = 1;
         const auto attempt = [&](std::size_t i, ColumnSplitter& splitter, std::span<double> column) {
             const PoolEntry feature{featureAt(i), columns_.categories(featureAt(i))};
-            detail::readColumn(columns_, feature, node.samples, column);
-            return splitter(feature, column, node);
+            if (!large || feature.index >= orders_.size() || feature.categories() > 0) {
+                detail::readColumn(columns_, feature, node.samples, column);
+                return splitter(feature, column, node);
+            }
+            std::vector<SampleIndex> sorted(node.samples.size() + 1);
+            std::size_t kept = 0;
+            for (const SampleIndex sample : readInOrder(feature, node, column)) {
+                sorted[kept] = sample;
+                kept += inNode[sample];
+            }
+            return splitter.among(feature, column, {sorted.data(), kept}, node, {});
         };
         return bestOf(count, attempt, 1 + 4096 / node.samples.size());
     }
@@ -67,9 +89,24 @@ private:
         Split best{};
     };
 
+    /// Reads a feature's values for a node, and returns all the samples in order of value.
+    const std::vector<SampleIndex>& readInOrder(PoolEntry feature, const NodeSamples& node,
+                                                std::span<double> column) {
+        std::vector<SampleIndex>& order = orders_[feature.index];
+        detail::readColumn(columns_, feature, order.empty() ? everySample() : node.samples, column);
+        if (order.empty()) {
+            order = everySample_;
+            std::sort(order.begin(), order.end(),
+                      [&](SampleIndex a, SampleIndex b) { return column[a] < column[b]; });
+        }
+        return order;
+    }
+
     const Columns& columns_;
     Workers& workers_;
     std::vector<Scratch> scratch_;
+    std::vector<SampleIndex> everySample_;
+    std::vector<std::vector<SampleIndex>> orders_;  ///< for the first features
 };
 
 }  // namespace haarvest::detail

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
-#include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/learning/detail/columns.hpp>
 #include <haarvest/learning/feature.hpp>
+#include <iterator>
 #include <limits>
 #include <memory>
 #include <ranges>
@@ -60,6 +61,8 @@ class PoolColumns final : public Columns {
     using F = FeatureOf<Pool>;
     using Value = std::remove_cvref_t<std::invoke_result_t<const F&, const Sample&>>;
     static constexpr bool batched = BatchFeature<F, Sample>;
+    static constexpr bool wide =
+        !batched && std::numeric_limits<Value>::digits > std::numeric_limits<float>::digits;
 
 public:
     PoolColumns(const Pool& pool, std::vector<const Sample*> samples, [[maybe_unused]] Workers& workers)
@@ -73,11 +76,8 @@ public:
         detail::require(shape().features > 0, "the feature pool is empty");
         detail::require(!samples_.empty(), "there are no samples");
         detail::require(samples_.size() <= std::size_t{1} << 30U, "there are more than 2^30 samples");
-        // One from each stretch of the samples, at random so as not to fall in step with a pattern.
-        Random random(samples_.size());
-        for (std::size_t i = 0; i < pilotSize; ++i) {
-            pilot_[i] = samples_[(i * samples_.size() + random.below(samples_.size())) / pilotSize];
-        }
+        detail::spreadSample(samples_.size(), pilotSize, 0,
+                             [&](std::size_t k, std::size_t i) { pilot_[k] = samples_[i]; });
         if constexpr (batched) {
             batches_.resize(blockCount() + 1);
             workers.forEach(batches_.size(), [&](std::size_t block, std::size_t) {
@@ -108,6 +108,10 @@ public:
         std::vector<F> made;
         made.reserve(features.size());
         for (const std::size_t feature : features) made.push_back(pool_[feature]);
+        std::vector<double> origins;
+        if constexpr (wide)
+            std::ranges::transform(made, std::back_inserter(origins),
+                                   [&](const F& f) { return originOf(f); });
         alignas(64) std::array<float, blockSize> out{};
         for (std::size_t step = pilotFirst ? 0 : 1; step <= blockCount(); ++step) {
             const std::size_t block = step == 0 ? pilotBlock() : step - 1;
@@ -117,6 +121,11 @@ public:
                 const F& feature = made[position];
                 if constexpr (batched) {
                     feature.evaluate(*batches_[block], std::span<float>(out.data(), samples.size()));
+                } else if constexpr (wide) {
+                    for (std::size_t i = 0; i < samples.size(); ++i) {
+                        out[i] =
+                            static_cast<float>(static_cast<double>(feature(*samples[i])) - origins[position]);
+                    }
                 } else {
                     for (std::size_t i = 0; i < samples.size(); ++i) {
                         out[i] = static_cast<float>(feature(*samples[i]));
@@ -139,6 +148,17 @@ public:
 
 private:
     using Batch = typename BatchOf<F, Sample>::Type;
+
+    /// What to subtract from values that lie close together far from 0, as timestamps do, so that floats tell
+    /// them apart.
+    [[nodiscard]] double originOf(const F& feature) const {
+        if (detail::categoriesOf(feature) > 0) return 0;
+        const auto a = static_cast<double>(feature(*pilot_[pilotSize / 4]));
+        const auto b = static_cast<double>(feature(*pilot_[pilotSize / 2]));
+        const auto c = static_cast<double>(feature(*pilot_[3 * pilotSize / 4]));
+        const auto close = [](double x, double y) { return std::abs(x - y) < std::abs(x) / 1024; };
+        return close(a, b) || close(a, c) ? a : close(b, c) ? b : 0;
+    }
 
     [[nodiscard]] std::span<const Sample* const> samplesOf(std::size_t block) const {
         if (block == pilotBlock()) return pilot_;

@@ -6,7 +6,7 @@
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/learning/detail/candidates.hpp>
-#include <haarvest/learning/detail/screen.hpp>
+#include <haarvest/learning/detail/rounded_node.hpp>
 #include <haarvest/learning/options.hpp>
 #include <numeric>
 #include <span>
@@ -26,13 +26,8 @@ public:
           capacity_((std::min)(options.candidates > 0 ? options.candidates : usualCapacity(columns),
                                columns.shape().features)),
           random_(options.seed) {
-        // One from each stretch of the pool.
-        const std::size_t stretch = columns.shape().features / capacity_;
-        const std::size_t longer = columns.shape().features % capacity_;
-        for (std::size_t i = 0; i < capacity_; ++i) {
-            const std::size_t first = i * stretch + (std::min)(i, longer);
-            candidates_.add(first + random_.below(stretch + (i < longer ? 1 : 0)), 0);
-        }
+        detail::spreadSample(columns.shape().features, capacity_, random_.next(),
+                             [&](std::size_t, std::size_t feature) { candidates_.add(feature, 0); });
     }
 
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -40,23 +35,24 @@ public:
     /// Every feature that would be screened.
     [[nodiscard]] std::vector<PoolEntry> all() { return featuresIn(allSlots()); }
 
-    /// At most `count` features. `screen` must be prepared.
-    [[nodiscard]] std::vector<PoolEntry> best(std::size_t count, Screen& screen) {
+    /// At most `count` features.
+    [[nodiscard]] std::vector<PoolEntry> best(std::size_t count, const RoundedNode& node) {
         const bool sampled = capacity_ < columns_.shape().features;
         if (!sampled && count >= capacity_) return all();
         if (sampled && search_ > 0) renew();
         ++search_;
-        screen.prepareBytes();
+        candidates_.aimAt(node);
         std::vector<std::size_t> leaders = allSlots();
-        candidates_.screen(leaders, screen, false);
+        candidates_.screen(leaders, false);
         keepBest(leaders, (std::max)(2 * count, capacity_ / 16));
         std::vector<std::size_t> ordered;
         for (const std::size_t slot : leaders) {
             candidates_[slot].lastNoted = search_;
             if (candidates_[slot].feature.categories() == 0) ordered.push_back(slot);
         }
-        candidates_.screen(ordered, screen, true);
-        if (sampled && columns_.shape().smooth) climb(leaders, count, screen);
+
+        candidates_.screen(ordered, true);
+        if (sampled && columns_.shape().smooth) climb(leaders, count);
         keepBest(leaders, count);
         return featuresIn(leaders);
     }
@@ -116,7 +112,7 @@ private:
 
     /// Adds to the leaders the neighbours of the best of them, again and again, until the best have all been
     /// left.
-    void climb(std::vector<std::size_t>& leaders, std::size_t count, const Screen& screen) {
+    void climb(std::vector<std::size_t>& leaders, std::size_t count) {
         constexpr std::size_t beam = 20;
         const std::size_t limit = candidates_.size() + (std::max)(capacity_ / 6, std::size_t{256});
         std::unordered_set<std::size_t> seen(leaders.begin(), leaders.end());
@@ -133,7 +129,7 @@ private:
                 const std::size_t slot = candidates_.add(feature, search_ - 1);
                 if (seen.insert(slot).second) leaders.push_back(slot);
             }
-            candidates_.screen(std::span(leaders).subspan(known), screen, true);
+            candidates_.screen(std::span(leaders).subspan(known), true);
         }
     }
 

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/learning/detail/column_cache.hpp>
 #include <haarvest/learning/detail/exact_search.hpp>
-#include <haarvest/learning/detail/screen.hpp>
+#include <haarvest/learning/detail/histogram.hpp>
 #include <haarvest/learning/detail/shortlister.hpp>
 #include <haarvest/learning/options.hpp>
-#include <numeric>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -26,12 +25,10 @@ public:
     SplitSearch(const Columns& columns, const SearchOptions& options, Workers& workers)
         : columns_(columns),
           workers_(workers),
-          exact_(columns, workers),
-          screen_(columns),
+          exact_(columns, options.exact ? options.memory / 16 * 14 : 0, workers),
+
           fineCodes_(columns.blockCount() * blockSize, options.memory / 16),
-          values_(columns.shape().samples, options.memory / 8),
-          everySample_(columns.shape().samples) {
-        std::iota(everySample_.begin(), everySample_.end(), SampleIndex{0});
+          values_(columns.shape().samples, options.memory / 8) {
         if (!options.exact) shortlister_.emplace(columns, options, options.memory / 16 * 13, workers);
     }
 
@@ -43,28 +40,36 @@ public:
         // A screening costs as much for a tiny node as for the root.
         if (samples <= columns_.shape().samples / 1024) return exactAmong(shortlister_->all(), node);
 
-        screen_.prepare(node);
-        const std::size_t affordable = (std::max)(400'000 / samples, shortlister_->capacity() / 256);
-        const std::vector<PoolEntry> listed =
-            shortlister_->best(std::clamp<std::size_t>(affordable, 4, 48), screen_);
+        rounded_.assign(node);
+        const std::vector<PoolEntry> listed = shortlister_->best(listLength(samples), rounded_);
         const Split split = samples <= 256 ? exactAmong(listed, node) : refine(listed, node);
         // Values that only the codes cannot tell apart must not end the tree.
         return split || listed.size() == columns_.shape().features ? split
                                                                    : exactAmong(shortlister_->all(), node);
     }
 
+    [[nodiscard]] std::span<const SampleIndex> everySample() const { return exact_.everySample(); }
+
     /// A feature's value for every sample.
     [[nodiscard]] ColumnCache<double>::Column column(PoolEntry feature) {
         return values_.get(feature.index, [&](std::span<double> column) {
-            detail::readColumn(columns_, feature, everySample_, column);
+            detail::readColumn(columns_, feature, everySample(), column);
         });
     }
 
 private:
     struct Finalist {
         PoolEntry feature{};
-        Screen::Bracket bracket{};
+        Bracket bracket{};
     };
+
+    /// Longer where it costs little beside the screening. The best of a smooth pool are much alike.
+    [[nodiscard]] std::size_t listLength(std::size_t samples) const {
+        if (columns_.shape().smooth) return 20;
+        const std::size_t affordable =
+            (std::max)({200'000 / columns_.shape().samples, 30'000 / samples, shortlister_->capacity() / 64});
+        return std::clamp<std::size_t>(affordable, 4, 96);
+    }
 
     [[nodiscard]] Split exactAmong(const std::vector<PoolEntry>& features, const NodeSamples& node) {
         return exact_.best(node, features.size(), [&](std::size_t i) { return features[i].index; });
@@ -72,8 +77,7 @@ private:
 
     [[nodiscard]] ColumnCache<std::uint8_t>::Column fineCodes(PoolEntry feature) {
         return fineCodes_.get(feature.index, [&](std::span<std::uint8_t> codes) {
-            const CodeRow row{feature, codes.data()};
-            detail::encode(columns_, {&row, 1}, Grain::fine);
+            detail::writeFineCodes(columns_, {feature, codes.data()});
         });
     }
 
@@ -82,8 +86,8 @@ private:
         workers_.forEach(listed.size(), [&](std::size_t i, std::size_t) {
             const auto codes = fineCodes(listed[i]);
             finalists[i] = {listed[i], listed[i].categories() > 0
-                                           ? Screen::Bracket{screen_.subsetGain(codes->data())}
-                                           : screen_.bracket(codes->data())};
+                                           ? Bracket{detail::subsetGain(codes->data(), rounded_)}
+                                           : detail::bracketOf(codes->data(), rounded_)};
         });
         std::ranges::sort(finalists, {},
                           [](const Finalist& a) { return std::pair(-a.bracket.gain, a.feature.index); });
@@ -109,18 +113,24 @@ private:
         }
         const auto held = fineCodes(finalist.feature);
         const std::uint8_t* const codes = held->data();
-        const std::size_t first = finalist.bracket.first;
-        const std::size_t width = finalist.bracket.last - first;
-        std::array<double, maxCategories> isBelow{};
-        std::fill_n(isBelow.begin(), first, 1.0);
-        std::vector<SampleIndex> inside;
-        Side below;
+        const auto [gain, first, last, low] = finalist.bracket;
+        // Only the samples from the bracket to the nearer end are looked at closely.
+        const std::size_t from = low ? 0 : first;
+        const std::size_t width = (low ? last : maxCategories) - from;
+        const auto outer = std::make_unique_for_overwrite<SampleIndex[]>(node.samples.size());
+        std::size_t count = 0;
         for (const SampleIndex i : node.samples) {
-            const Side& term = node.terms[i];
-            const double share = isBelow[codes[i]];
-            below += {share * term.weight, share * term.sum, share * term.squares};
-            if (codes[i] - first <= width) inside.push_back(i);
+            outer[count] = i;
+            count += codes[i] - from <= width ? 1U : 0U;
         }
+        std::vector<SampleIndex> inside;
+        Side end;
+        for (const SampleIndex i : std::span(outer.get(), count)) {
+            const bool within = codes[i] - first <= last - first;
+            if (within) inside.push_back(i);
+            if (!low || !within) end += node.terms[i];
+        }
+        const Side below = low ? end : node.total - end;
         detail::readColumn(columns_, finalist.feature, inside, column);
         return splitter.among(finalist.feature, column, inside, node, below);
     }
@@ -128,11 +138,10 @@ private:
     const Columns& columns_;
     Workers& workers_;
     ExactSearch exact_;
-    Screen screen_;
+    RoundedNode rounded_;
     std::optional<Shortlister> shortlister_;
     ColumnCache<std::uint8_t> fineCodes_;
     ColumnCache<double> values_;
-    std::vector<SampleIndex> everySample_;
 };
 
 }  // namespace haarvest::detail

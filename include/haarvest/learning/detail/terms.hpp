@@ -26,7 +26,8 @@ private:
 
 /// What each sample adds to a side. Sums of these terms are exact, so their order never matters, a right side
 /// is the total less the left, and equal splits tie.
-inline void makeTerms(std::span<const double> weights, std::span<const double> targets,
+/// A sample below `lightest` adds nothing. Returns the total.
+inline Side makeTerms(std::span<const double> weights, std::span<const double> targets, double lightest,
                       std::vector<Side>& terms) {
     Side bound;
     for (std::size_t i = 0; i < weights.size(); ++i) {
@@ -37,11 +38,15 @@ inline void makeTerms(std::span<const double> weights, std::span<const double> t
     const SumGrid sumGrid(bound.sum);
     const SumGrid squareGrid(bound.squares);
     terms.resize(weights.size());
+    Side total;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-        const double weight = weightGrid(weights[i]);
+        const double weight = weightGrid(weights[i] * static_cast<int>(weights[i] >= lightest));
         const double sum = weight * targets[i];
-        terms[i] = {weight, sumGrid(sum), squareGrid(sum * targets[i])};
+        const Side term{weight, sumGrid(sum), squareGrid(sum * targets[i])};
+        terms[i] = term;
+        total += term;
     }
+    return total;
 }
 
 }  // namespace haarvest::detail

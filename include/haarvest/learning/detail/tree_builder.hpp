@@ -47,13 +47,8 @@ public:
     /// Learns from the samples that weigh at least `lightest`; the others only follow the splits. The targets
     /// must last until the next call.
     void grow(std::span<const double> weights, std::span<const double> targets, double lightest = 0) {
-        detail::makeTerms(weights, targets, terms_);
         targets_ = targets;
-        if (lightest > 0) {
-            for (std::size_t i = 0; i < terms_.size(); ++i)
-                terms_[i].weight *= weights[i] >= lightest ? 1 : 0;
-        }
-        restart();
+        restart(detail::makeTerms(weights, targets, lightest, terms_));
         std::vector<Waiting> waiting;
         const auto consider = [&](std::size_t region) {
             if (!maySplit(regions_[region])) return;
@@ -75,11 +70,11 @@ public:
     /// false.
     bool refit(Replacement replace) {
         const std::vector<Node<PoolEntry>> pattern = nodes_;
-        std::vector<SampleIndex> all = order_;
+        const std::span<const SampleIndex> all = search_.everySample();
         std::vector<double> column(all.size());
         ColumnSplitter splitter(columns_.shape().singlePrecision);
         auto before = std::make_tuple(nodes_, regions_, order_);
-        restart();
+        restart(regions_.front().total);
         std::vector<std::size_t> regionOf(pattern.size(), 0);
         for (std::size_t i = 0; i < pattern.size(); ++i) {
             if (i > 0 && regionOf[i] == 0) continue;
@@ -105,13 +100,13 @@ public:
     /// Sums over the samples that a leaf learnt from.
     [[nodiscard]] const Side& sumsOf(std::size_t leaf) const { return regions_[leaves_[leaf]].total; }
 
-    /// Writes the value of its leaf for each sample.
-    void spread(std::span<const double> leafValues, std::span<double> outputs) const {
+    /// Adds the value of its leaf to each sample's sum.
+    void addLeaves(std::span<const double> leafValues, std::span<double> sums) const {
         for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf) {
             const Region& region = regions_[leaves_[leaf]];
             const double value = leafValues[leaf];
-            for (const SampleIndex i : samplesIn(region.learners)) outputs[i] = value;
-            for (const SampleIndex i : samplesIn(region.followers)) outputs[i] = value;
+            for (const SampleIndex i : samplesIn(region.learners)) sums[i] += value;
+            for (const SampleIndex i : samplesIn(region.followers)) sums[i] += value;
         }
     }
 
@@ -152,16 +147,15 @@ private:
     }
 
     [[nodiscard]] NodeSamples samplesOf(const Region& region) const {
-        const double minWeight = limits_.minLeafWeight * regions_.front().total.weight;
+        // A hair less, so that 7 of 100 equal samples meet a limit of 0.07.
+        const double minWeight = limits_.minLeafWeight * regions_.front().total.weight * (1 - 1e-12);
         return {{&criterion_, terms_, region.total, minWeight, limits_.rules}, samplesIn(region.learners)};
     }
 
-    void restart() {
-        for (std::size_t i = 0; i < order_.size(); ++i) order_[i] = static_cast<SampleIndex>(i);
-        const auto [learners, followers] =
-            partition({0, order_.size()}, [&](SampleIndex i) { return terms_[i].weight > 0; });
-        Side total;
-        for (const SampleIndex i : samplesIn(learners)) total += terms_[i];
+    void restart(Side total) {
+        std::ranges::copy(search_.everySample(), order_.begin());
+        const auto [learners, followers] = partition(
+            {0, order_.size()}, [terms = terms_.data()](SampleIndex i) { return terms[i].weight > 0; });
         regions_ = {{learners, followers, total}};
         nodes_.clear();
     }
@@ -208,9 +202,15 @@ private:
 
     void divide(std::size_t index, const Split& split, std::span<const double> column) {
         const Region region = regions_[index];
-        const auto goesLeft = [node = split.node, column](SampleIndex i) { return node.goesLeft(column[i]); };
-        const auto learners = partition(region.learners, goesLeft);
-        const auto followers = partition(region.followers, goesLeft);
+        const auto parts = [&](Range range) {
+            if (split.node.feature.categories() > 0)
+                return partition(range, [&](SampleIndex i) { return split.node.goesLeft(column[i]); });
+            return partition(range, [column, threshold = split.node.threshold](SampleIndex i) {
+                return column[i] < threshold;
+            });
+        };
+        const auto learners = parts(region.learners);
+        const auto followers = parts(region.followers);
         regions_[index].node = static_cast<int>(nodes_.size());
         nodes_.push_back(split.node);
         regions_.push_back({learners.first, followers.first, split.left, region.depth + 1});

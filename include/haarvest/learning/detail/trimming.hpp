@@ -31,14 +31,14 @@ namespace haarvest::detail {
     std::size_t nextBand = (std::min)(band + 1, heaviest);
     while (nextBand < heaviest && sums[nextBand] == 0) ++nextBand;
 
-    std::vector<double> near;
+    std::vector<double> nearby;
     for (const double weight : weights) {
-        if (bandOf(weight) - band <= nextBand - band) near.push_back(weight);
+        if (bandOf(weight) - band <= nextBand - band) nearby.push_back(weight);
     }
-    std::sort(near.begin(), near.end());
+    std::sort(nearby.begin(), nearby.end());
     std::size_t last = 0;
-    for (sum += near[0]; sum < 1 - rate && last + 1 < near.size();) sum += near[++last];
-    return near[(std::min)(last + (rules == Rules::traincascade ? 1 : 0), near.size() - 1)];
+    for (sum += nearby[0]; sum < 1 - rate && last + 1 < nearby.size();) sum += nearby[++last];
+    return nearby[(std::min)(last + (rules == Rules::traincascade ? 1 : 0), nearby.size() - 1)];
 }
 
 }  // namespace haarvest::detail

@@ -1,15 +1,18 @@
 // Detection beside OpenCV, for every stock cascade at three image sizes. HAARVEST_DATA must name the data.
-// The time is that of OpenCV's mode on one thread, for one photograph, with no workspace. The counters are ratios:
+// The time is the processor time of OpenCV's mode on one thread, for one photograph, with no workspace. The
+// counters are ratios:
 //   speedup   OpenCV's time over that time
 //   default   the default mode's time over that time
-//   threads2  one thread's time over two threads', each with a workspace
-// The groups must equal OpenCV's. Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction set.
+//   threads2  one thread's wall time over two threads', each with a workspace
+// The groups must equal OpenCV's. Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction
+// set.
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <haarvest/detection/detector.hpp>
@@ -28,14 +31,16 @@ namespace {
 
 using Photographs = std::vector<cv::Mat>;
 
-/// Every `spacing`-th picture of a list whose lines start with a file name, if it is at least 480 pixels wide.
+/// Every `spacing`-th picture of a list whose lines start with a file name, if it is at least 480 pixels
+/// wide.
 Photographs readSome(const fs::path& list, int spacing) {
     Photographs photographs;
     std::ifstream lines(list);
     std::string line;
     for (int index = 0; std::getline(lines, line); ++index) {
         if (index % spacing != 0) continue;
-        const cv::Mat image = cv::imread(list.parent_path() / line.substr(0, line.find(' ')), cv::IMREAD_GRAYSCALE);
+        const cv::Mat image =
+            cv::imread(list.parent_path() / line.substr(0, line.find(' ')), cv::IMREAD_GRAYSCALE);
         if (image.cols >= 480) photographs.push_back(image);
     }
     return photographs;
@@ -46,7 +51,8 @@ cv::Mat fitted(const cv::Mat& image, cv::Size size) {
     const int width = std::min(image.cols, image.rows * size.width / size.height);
     const int height = width * size.height / size.width;
     cv::Mat result;
-    cv::resize(image({(image.cols - width) / 2, (image.rows - height) / 2, width, height}), result, size, 0, 0, cv::INTER_AREA);
+    cv::resize(image({(image.cols - width) / 2, (image.rows - height) / 2, width, height}), result, size, 0,
+               0, cv::INTER_AREA);
     return result;
 }
 
@@ -54,7 +60,9 @@ cv::Mat fitted(const cv::Mat& image, cv::Size size) {
 std::vector<Photographs> photographSets() {
     const Photographs people = readSome(support::dataRoot() / "data/cmu-mit/test.txt", 5);
     const Photographs places = readSome(support::dataRoot() / "data/backgrounds/bg-test.txt", 15);
-    const auto photograph = [&](int i) { return (i % 2 == 0 ? people : places).at(static_cast<std::size_t>(i / 2)); };
+    const auto photograph = [&](int i) {
+        return (i % 2 == 0 ? people : places).at(static_cast<std::size_t>(i / 2));
+    };
     std::vector<Photographs> sets = {{}, {}, {cv::Mat(1080, 1920, CV_8U)}};
     for (int i = 0; i < 9; ++i) {
         if (i < 8) sets[0].push_back(fitted(photograph(i), {320, 240}));
@@ -64,19 +72,28 @@ std::vector<Photographs> photographSets() {
     return sets;
 }
 
+using Clock = double (*)();
+
+double processorSeconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+double wallSeconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 template <class Work>
-double secondsFor(const Photographs& photographs, Work work) {
-    const auto start = std::chrono::steady_clock::now();
+double secondsFor(const Photographs& photographs, Clock now, Work work) {
+    const double start = now();
     for (const cv::Mat& image : photographs) work(image);
-    const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - start;
-    return passed.count() / static_cast<double>(photographs.size());
+    return (now() - start) / static_cast<double>(photographs.size());
 }
 
 /// The median of three passes, which also hides the first use of a workspace.
 template <class Work>
-double medianSecondsFor(const Photographs& photographs, Work work) {
+double medianSecondsFor(const Photographs& photographs, Clock now, Work work) {
     std::array<double, 3> times{};
-    for (double& time : times) time = secondsFor(photographs, work);
+    for (double& time : times) time = secondsFor(photographs, now, work);
     std::ranges::sort(times);
     return times[1];
 }
@@ -85,23 +102,26 @@ void compare(benchmark::State& state, const fs::path& file, const Photographs& p
     const haarvest::Detector detector(haarvest::io::loadCascade(file, {.restoreAltTree = false}));
     cv::CascadeClassifier classifier(file);
     std::vector<cv::Rect> boxes;
-    classifier.detectMultiScale(photographs[0], boxes, 3);  // OpenCV's first call sets up more than later ones.
+    classifier.detectMultiScale(photographs[0], boxes,
+                                3);  // OpenCV's first call sets up more than later ones.
     std::vector<std::vector<cv::Rect>> expected;
-    const double theirs =
-        secondsFor(photographs, [&](const cv::Mat& image) { classifier.detectMultiScale(image, expected.emplace_back()); });
+    const double theirs = secondsFor(photographs, processorSeconds, [&](const cv::Mat& image) {
+        classifier.detectMultiScale(image, expected.emplace_back());
+    });
     for (std::size_t i = 0; i < photographs.size(); ++i) {
         detector.detectMultiScale(photographs[i], boxes);
         if (boxes != expected[i]) return state.SkipWithError("the boxes differ from OpenCV's");
     }
     const auto alone = [&](bool openCv) {
-        return medianSecondsFor(photographs, [&](const cv::Mat& image) {
+        return medianSecondsFor(photographs, processorSeconds, [&](const cv::Mat& image) {
             benchmark::DoNotOptimize(detector.detect(image, {.threads = 1, .openCv = openCv}));
         });
     };
     const auto withThreads = [&](int threads) {
         haarvest::Detector::Workspace workspace;
-        return medianSecondsFor(photographs, [&](const cv::Mat& image) {
-            benchmark::DoNotOptimize(detector.detect(image, {.threads = threads, .openCv = true}, workspace).size());
+        return medianSecondsFor(photographs, wallSeconds, [&](const cv::Mat& image) {
+            benchmark::DoNotOptimize(
+                detector.detect(image, {.threads = threads, .openCv = true}, workspace).size());
         });
     };
     for ([[maybe_unused]] const auto iteration : state) {
@@ -125,8 +145,8 @@ int main(int argc, char** argv) {
     const std::vector<Photographs> sets = photographSets();
     for (const fs::path& file : support::stockCascades()) {
         for (const Photographs& photographs : sets) {
-            const std::string name =
-                file.stem().string() + "/" + std::to_string(photographs[0].cols) + "x" + std::to_string(photographs[0].rows);
+            const std::string name = file.stem().string() + "/" + std::to_string(photographs[0].cols) + "x" +
+                                     std::to_string(photographs[0].rows);
             benchmark::RegisterBenchmark(name.c_str(), compare, file, photographs)
                 ->UseManualTime()
                 ->Iterations(1)

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstdlib>
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/features/haar_pool.hpp>
@@ -113,7 +114,7 @@ Detector randomDetector(const Pool& pool, GrayView image) {
 
 }  // namespace
 
-TEST_CASE("objects of two sizes are found, and a group sums the votes of its windows") {
+TEST_CASE("objects of two sizes are found, and a group scores the 8-norm of its windows' scores") {
     const Rect little{10, 12, 30, 30};
     const Rect large{90, 30, 80, 80};
     const GrayImage image = picture({200, 130}, {little, large});
@@ -125,11 +126,23 @@ TEST_CASE("objects of two sizes are found, and a group sums the votes of its win
     const std::vector<Detection> raw = detector.detect(image, {.minNeighbors = 0, .minSize = {70, 70}});
     REQUIRE(found.size() == 1);
     REQUIRE(found[0].neighbors == std::ssize(raw));
-    double votes = 0;
-    for (const Detection& one : raw) votes += one.score;
-    CHECK(found[0].score == Approx(votes));
+    double powers = 0;
+    for (const Detection& one : raw) powers += std::pow(one.score, 8);
+    CHECK(found[0].score == Approx(std::pow(powers, 0.125)));
     CHECK(std::ranges::min(raw, {}, &Detection::score).score <
           std::ranges::max(raw, {}, &Detection::score).score);
+}
+
+TEST_CASE("a window's score is the mean of its stage margins, with later stages counting more") {
+    ImageCascade<LbpFeature> model = acceptsAll();
+    const Node<LbpFeature> goesRight{{{0, 0, 2, 2}}};
+    // Leaves of 3 and 4 either way have a deviation of 5.
+    model.cascade.add({{{{goesRight}, {-3, 3}}, {{goesRight}, {-4, 4}}}, 2});
+    model.cascade.add({{{{goesRight}, {0, 2}}}, 0});
+    const std::vector<Detection> found =
+        Detector(model).detect(GrayImage(window), {.minNeighbors = 0, .openCv = true});
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].score == Approx((1 * (7 - 2) / 5.0 + 2 * 2.0) / 3).epsilon(1e-4));
 }
 
 TEST_CASE("the default mode loses no row, and has every window of OpenCV's mode") {
@@ -275,27 +288,30 @@ TEST_CASE("a workspace allocates nothing after the first frame, and changes no r
     const std::vector detectors = {randomDetector(HaarPool(window, HaarSet::all), sample),
                                    randomDetector(LbpPool(window), sample),
                                    randomDetector(HogPool(window), sample)};
-    const DetectOptions options{.scaleFactor = 1.3, .minNeighbors = 1, .threads = 3, .mirrored = true};
     const GrayImage blank({3 * size.width, size.height});
+    DetectOptions options{.scaleFactor = 1.3, .minNeighbors = 1, .threads = 3, .mirrored = true};
     Detector::Workspace workspace;
     for (const Detector& detector : detectors)
         detector.detect({blank.row(0), size, PixelFormat::rgb}, options, workspace);
-    std::size_t found = 0;
-    for (std::uint64_t seed = 5; seed < 8; ++seed) {
-        const GrayImage bytes = support::texturedImage(blank.size(), seed);
+    std::int64_t mostWindows = 0;
+    for (options.stageLimit = 12; options.stageLimit > 4; --options.stageLimit) {
+        const GrayImage bytes =
+            support::texturedImage(blank.size(), static_cast<std::uint64_t>(options.stageLimit));
         const ImageView frame(bytes.row(0), size, PixelFormat::rgb);
         for (const Detector& detector : detectors) {
+            const std::int64_t windows = detector.statistics(frame, options).accepted;
+            if (windows > 4096) continue;
+            mostWindows = (std::max)(mostWindows, windows);
             const long before = allocations;
             const std::vector<Detection>& detections = detector.detect(frame, options, workspace);
             const long during = allocations - before;
             CHECK(during == 0);
-            CHECK((detections ==
-                   detector.detect(frame,
-                                   {.scaleFactor = 1.3, .minNeighbors = 1, .threads = 1, .mirrored = true})));
-            found += detections.size();
+            DetectOptions alone = options;
+            alone.threads = 1;
+            CHECK((detections == detector.detect(frame, alone)));
         }
     }
-    CHECK(found > 10);
+    CHECK(mostWindows > 2000);
 }
 
 TEST_CASE("threads share one detector") {

@@ -227,6 +227,7 @@ TEST_CASE("a sum within rounding of the pass mark is judged as the model prescri
     stage.trees = {{{{{{0, 0, 1, 0}}}}, {1e6, -1e6}},
                    {{{{{0, 0, 1, 0}}}}, {-1e6, 1e6}},
                    {{{{{0, 1, 1, 1}}}}, {mark, std::nextafter(mark, 0.0)}}};
+    stage.trees.resize(GENERATE(3U, 12U), {{{{{1, 0, 0, 1}}}}, {0, 0}});
     ImageCascade<PixelPair> model{{}, {2, 2}};
     model.cascade.add(stage);
     const std::size_t accepted = checkModel(model, image, {image.size(), {0, 0, 50, 30}});

@@ -10,7 +10,9 @@ namespace haarvest {
 struct Detection {
     Rect box;
     int neighbors = 0;  ///< how many windows were merged into it
-    double score = 0;   ///< higher is surer; comparable between images for one model and one set of options
+    /// Higher is surer: how far its windows were from failing the stages. It is comparable between images for
+    /// one model and one set of options.
+    double score = 0;
 
     friend bool operator==(const Detection&, const Detection&) = default;
 };

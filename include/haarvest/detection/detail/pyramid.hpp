@@ -173,10 +173,11 @@ private:
             static_cast<int>((std::min)(std::int64_t{layer.corners.height}, std::int64_t{bands} * band));
     }
 
-    /// Lets the object cross each border by a twelfth of its size, so that one at the border has windows on
-    /// both sides of it. The windows inside the image stay where they were.
+    /// Lets the object cross each border by a twelfth of its size, and at most four pixels of the layer, so
+    /// that one at the border has windows on both sides of it. The windows inside the image stay where they
+    /// were.
     void reachOverBorder(Layer& layer) const {
-        const auto overhang = [](int length) { return (length + 6) / 12; };
+        const auto overhang = [](int length) { return (std::min)((length + 6) / 12, 4); };
         const int left = detail::roundUp(object_.x + overhang(object_.width), layer.step);
         const int top = detail::roundUp(object_.y + overhang(object_.height), layer.step);
         const int right = window_.width - object_.x - object_.width + overhang(object_.width);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detail/pyramid.hpp>
@@ -9,7 +11,7 @@
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>
-#include <memory>
+
 #include <mutex>
 #include <optional>
 #include <tuple>
@@ -47,7 +49,8 @@ public:
         if (options.mirrored) views_[1] = mirror(views_[0]);
         listBands(scanner, options.mirrored);
         scanBands(scanner, options, goal);
-        group(options, goal.measure);
+        listDetections(options.minNeighbors, goal.measure);
+        bringInside(options.openCv);
         return detections_;
     }
 
@@ -87,8 +90,8 @@ private:
         for (std::size_t index = 0; index < layers_.size(); ++index) {
             const Rect corners = layers_[index].corners;
             const int step = layers_[index].step;
-            const int rows = Scanner::evenShare(detail::ceilDiv(corners.height, step),
-                                                scanner.tileRows(step));
+            const int rows =
+                Scanner::evenShare(detail::ceilDiv(corners.height, step), scanner.tileRows(step));
             for (std::size_t view = 0; view < (mirrored ? 2U : 1U); ++view) {
                 for (int y = 0; y < corners.height; y += rows * step) {
                     const int height = (std::min)(rows * step, corners.height - y);
@@ -115,7 +118,13 @@ private:
     void reserveResults() {
         found_.reserve(expectedHits);
         detections_.reserve(expectedHits);
-        boxes_.reserve(expectedHits);
+        // Pairs that lie apart ask the most of the grouper.
+        boxes_.resize(expectedHits);
+        for (int i = 0; Rect & box : boxes_) {
+            box = {i / 2 % 64 * 32 + i % 2, i / 128 * 32, 16, 16};
+            ++i;
+        }
+        groupBoxes(1);
     }
 
     void scanBands(const Scanner& scanner, const DetectOptions& options, SearchGoal goal) {
@@ -152,34 +161,47 @@ private:
                 detail::scaled(found.hit.y + object_.y, scale), size.width, size.height};
     }
 
-    void group(const DetectOptions& options, Measure measure) {
+    /// Whether boxes are similar, and how far one may stick out of another and still be nested: OpenCV's
+    /// value.
+    static constexpr double groupingEps = 0.2;
+
+    void groupBoxes(int minNeighbors) {
+        grouper_.run(boxes_, NoScores{}, SimilarRects(groupingEps),
+                     {.minSize = minNeighbors + 1, .nestedMargin = groupingEps});
+    }
+
+    void listDetections(int minNeighbors, Measure measure) {
         boxes_.clear();
         for (const Found& found : found_) boxes_.push_back(boxOf(found));
-        const auto vote = [&](const Found& found) {
-            return measure == Measure::lastScore ? found.hit.measure : found.hit.measure * found.hit.measure;
-        };
-        if (options.minNeighbors == 0) {
+        if (minNeighbors == 0) {
             for (std::size_t i = 0; i < found_.size(); ++i)
-                detections_.push_back({boxes_[i], 1, vote(found_[i])});
-        } else if (static_cast<std::size_t>(options.minNeighbors) < boxes_.size()) {
-            constexpr double eps = 0.2;
-            grouper_.run(boxes_, NoScores{}, SimilarRects(eps),
-                         {.minSize = options.minNeighbors + 1, .nestedMargin = eps});
-            for (const auto& group : grouper_.groups())
-                detections_.push_back({detail::mergedBox(boxes_, group)});
-            for (std::size_t i = 0; i < found_.size(); ++i) {
-                if (grouper_.labels()[i] < 0) continue;
-                Detection& detection = detections_[static_cast<std::size_t>(grouper_.labels()[i])];
-                const double own = vote(found_[i]);
-                const bool replaces = detection.neighbors++ == 0 || own > detection.score;
-                if (measure != Measure::lastScore) {
-                    detection.score += detail::rounded(own);
-                } else if (replaces) {
-                    detection.score = own;
-                }
-            }
+                detections_.push_back({boxes_[i], 1, found_[i].hit.measure});
+            return;
         }
-        bringInside(options.openCv);
+        if (std::ssize(boxes_) <= minNeighbors) return;
+        groupBoxes(minNeighbors);
+        for (const GroupSummary& group : grouper_.groups())
+            detections_.push_back({detail::mergedBox(boxes_, group)});
+        for (std::size_t i = 0; i < found_.size(); ++i) {
+            const int label = grouper_.labels()[i];
+            if (label >= 0)
+                addWindow(detections_[static_cast<std::size_t>(label)], found_[i].hit.measure, measure);
+        }
+        if (measure == Measure::lastScore) return;
+        for (Detection& detection : detections_)
+            detection.score = std::sqrt(std::sqrt(std::sqrt(detection.score)));
+    }
+
+    /// Margins are combined by their 8-norm: the best windows count most, and more of them count for more.
+    /// Squares and square roots, unlike other powers, give the same bits everywhere.
+    static void addWindow(Detection& detection, double value, Measure measure) {
+        if (measure == Measure::lastScore) {
+            detection.score = detection.neighbors == 0 ? value : (std::max)(detection.score, value);
+        } else {
+            const double fourth = (value * value) * (value * value);
+            detection.score += detail::rounded(fourth * fourth);
+        }
+        ++detection.neighbors;
     }
 
     /// OpenCV cuts off what sticks out. The default moves the box instead, so that its size stays within the

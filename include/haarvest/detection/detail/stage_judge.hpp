@@ -2,6 +2,7 @@
 
 // Turns the decisions of a stage's nodes into its verdicts. Leaves are summed as integers, for a whole run at
 // once. Only a window whose sum is too near the pass mark to tell is summed again as the model prescribes.
+// A small stage needs no sums: it is a truth table.
 
 #include <algorithm>
 #include <array>
@@ -54,6 +55,8 @@ template <class F>
 /// it goes left adds the difference that this makes.
 class StageJudge {
 public:
+    static constexpr std::size_t tabledNodes = 8;
+
     /// How a node other than a root is reached.
     struct Link {
         std::uint32_t node;
@@ -83,18 +86,45 @@ public:
         const auto whole = [](double sum) { return static_cast<std::int32_t>(std::clamp(sum, -2e9, 2e9)); };
         mayPass = whole(mark_ - error);
         mustPass = whole(mark_ + error);
+        if (isTabled()) fillVerdicts();
     }
 
-    /// How far a sum lies above the pass mark, in standard deviations of trees that vote at random.
-    [[nodiscard]] double margin(std::int32_t sum) const { return (std::max)(0.0, sum - mark_) / spread_; }
+    /// Whether the stage has so few nodes that its verdict on each pattern of decisions is listed.
+    [[nodiscard]] bool isTabled() const { return gains.size() <= tabledNodes; }
+
+    /// Clears one run's decisions where a window does not reach the node. `reach` gets a word of ones, and
+    /// then for each link the windows that reach its node.
+    void markReached(std::uint32_t* left, std::uint32_t* reach) const {
+        std::uint32_t* reached = reach;
+        *reached = ~0U;
+        for (const Link link : links) {
+            *++reached = reach[link.above] & (left[link.parent] ^ link.flip);
+            left[link.node] &= *reached;
+        }
+    }
+
+    /// How far a sum lies above the pass mark, in standard deviations of trees that vote at random. It is
+    /// capped, as a stage that nothing can fail may have any margin.
+    [[nodiscard]] double margin(std::int32_t sum) const {
+        return std::clamp((sum - mark_) / spread_, 0.0, 16.0);
+    }
 
     Stage<DecidedNode> exact;
     std::vector<std::int32_t> gains;  ///< for each node
     std::vector<Link> links;          ///< parents first
     std::int32_t mayPass = 0;
     std::int32_t mustPass = 0;
+    CategorySet verdicts;  ///< the patterns that pass, in which bit i says that node i goes left
 
 private:
+    void fillVerdicts() {
+        std::array<std::uint32_t, tabledNodes> left{};
+        for (std::uint32_t pattern = 0; pattern < 1U << gains.size(); ++pattern) {
+            for (std::size_t node = 0; node < tabledNodes; ++node) left[node] = pattern >> node;
+            if (exact.passes(Decisions{left.data(), 0})) verdicts.insert(pattern);
+        }
+    }
+
     /// Returns the value of the tree's rightmost leaf.
     double addTree(const Tree<DecidedNode>& tree, double scale) {
         const std::size_t first = gains.size();

@@ -25,7 +25,7 @@ struct Hit {
 /// What `Hit::measure` is to hold.
 enum class Measure {
     nothing,
-    meanMargin,  ///< of `StageJudge::margin` over the stages passed
+    meanMargin,  ///< of `StageJudge::margin` over the stages passed, weighted by their depths
     lastScore    ///< `Stage::score` of the last stage
 };
 
@@ -86,7 +86,8 @@ public:
         HAARVEST_DISPATCH(tiled::appendRuns(first, runs, admitted.data()));
         follow(program_.order.empty() ? noStage : 0, first);
         for (const int stage : program_.order) {
-            if (!buffers_.waiting.empty(stage)) follow(stage, buffers_.waiting.take(stage, view.grid.height, buffers_.runs.data()));
+            if (!buffers_.waiting.empty(stage))
+                follow(stage, buffers_.waiting.take(stage, view.grid.height, buffers_.runs.data()));
         }
         const std::span<Hit> found = std::span(hits_).subspan(firstHit);
         if (statistics != nullptr) statistics->accepted += std::ssize(found);
@@ -95,8 +96,6 @@ public:
 
 private:
     static constexpr std::size_t packSize = WindowRun::length;
-    
-    
 
     [[nodiscard]] static std::int64_t countLive(std::span<const WindowRun> runs) {
         std::int64_t count = 0;
@@ -148,7 +147,8 @@ private:
     void send(std::span<const GridPoint> pack, std::uint32_t lanes, int to, int from) {
         std::array<WindowRun, packSize> runs;
         std::size_t count = 0;
-        for (; lanes != 0; lanes &= lanes - 1) runs[count++] = runOf(pack[static_cast<std::size_t>(std::countr_zero(lanes))]);
+        for (; lanes != 0; lanes &= lanes - 1)
+            runs[count++] = runOf(pack[static_cast<std::size_t>(std::countr_zero(lanes))]);
         send({runs.data(), count}, to, from);
     }
 
@@ -168,6 +168,7 @@ private:
         ScanStatistics& statistics = *options_.statistics;
         statistics.stages[static_cast<std::size_t>(stage)].entered += std::popcount(entered);
         statistics.stages[static_cast<std::size_t>(stage)].passed += std::popcount(passed);
+        program_[stage].judge.markReached(buffers_.left.data(), buffers_.reach.data());
         const std::size_t links = program_[stage].judge.links.size();
         statistics.features += static_cast<std::int64_t>(nodesOf(stage) - links) * std::popcount(entered);
         for (std::size_t link = 1; link <= links; ++link) {
@@ -194,7 +195,8 @@ private:
     void follow(int stage, RunList list) {
         int from = noStage;
         while (!list.runs.empty()) {
-            if (stage == noStage || (from != noStage && !buffers_.waiting.empty(stage))) return send(list.runs, stage, from);
+            if (stage == noStage || (from != noStage && !buffers_.waiting.empty(stage)))
+                return send(list.runs, stage, from);
             if (stage != 0 && worthPacking(stage, list)) return runPacked(stage, list.runs);
             list = runInPlace(stage, list.runs);
             from = std::exchange(stage, afterPassing(stage));
@@ -279,6 +281,7 @@ private:
     /// The hits are the run's live windows, which are neighbours.
     void measureRun(WindowRun run, std::span<Hit> hits) {
         const int last = hits[0].stage;
+        const double depths = program_[last].depth * (program_[last].depth + 1.0) / 2;
         const int firstLane = std::countr_zero(run.live);
         std::array<std::int32_t, packSize> sums{};
         for (int stage = last; stage != noStage; stage = program_[stage].parent) {
@@ -291,9 +294,11 @@ private:
                 return;
             }
             HAARVEST_DISPATCH(tiled::sumRun(judge, buffers_.left.data(), buffers_.reach.data(), sums.data()));
-            for (Hit& hit : hits) hit.measure += judge.margin(sums[static_cast<std::size_t>(lane++)]);
+            for (Hit& hit : hits) {
+                hit.measure += detail::rounded(judge.margin(sums[static_cast<std::size_t>(lane++)]) *
+                                               (program_[stage].depth / depths));
+            }
         }
-        for (Hit& hit : hits) hit.measure /= program_[last].depth;
     }
 
     const ScanProgram& program_;

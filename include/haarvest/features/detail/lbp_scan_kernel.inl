@@ -1,44 +1,8 @@
 namespace tiled {
 
-/// Bit i is set where `subset` contains lane i, which is below 256.
-HAARVEST_INLINE std::uint32_t memberBits(Words codes, const CategorySet& subset) {
-#if HAARVEST_VECTOR_BYTES == 64
-    const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(subset.words.data())));
-    const __m512i words = _mm512_permutexvar_epi16(as<__m512i>(codes >> 4), table);
-    // This shift takes its count modulo 16.
-    const __m512i shifted = _mm512_shrdv_epi16(words, words, as<__m512i>(codes));
-    return _mm512_test_epi16_mask(shifted, _mm512_set1_epi16(1));
-#elif HAARVEST_VECTOR_BYTES == 32
-    const __m128i bytes = _mm_packus_epi16(_mm256_castsi256_si128(as<__m256i>(codes)),
-                                           _mm256_extracti128_si256(as<__m256i>(codes), 1));
-    const __m128i index = _mm_srli_epi16(bytes, 3) & _mm_set1_epi8(15);
-    const __m128i low = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&subset.words[0])), index);
-    const __m128i high = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&subset.words[4])), index);
-    const __m128i bit = _mm_shuffle_epi8(_mm_cvtsi64_si128(static_cast<long long>(0x8040201008040201)),
-                                         bytes & _mm_set1_epi8(7));
-    return static_cast<std::uint32_t>(
-        _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_blendv_epi8(low, high, bytes) & bit, bit)));
-#else
-    std::uint32_t bits = 0;
-    HAARVEST_UNROLL
-    for (std::size_t i = 0; i < wordLanes; ++i) {
-        bits |= (subset.contains(static_cast<std::uint8_t>(codes[i])) ? 1U : 0U) << i;
-    }
-    return bits;
-#endif
-}
-
-/// Doubles each code, and adds 1 where `cell` is at least `centre`.
 template <class V>
-HAARVEST_INLINE V appendBit(V codes, V cell, V centre) {
-#if HAARVEST_VECTOR_BYTES == 64
-    // Mask registers are slow. The top bit of this rounded mean is the comparison.
-    if constexpr (std::is_same_v<V, Words>) {
-        const __m512i mean = _mm512_avg_epu16(as<__m512i>(cell), as<__m512i>(~centre));
-        return as<V>(_mm512_shldi_epi16(as<__m512i>(codes), mean, 1));
-    }
-#endif
-    return codes + codes - as<V>(cell >= centre);
+HAARVEST_INLINE V cellAt(const std::array<V, 9>& cells, GridCell at) {
+    return cells[static_cast<std::size_t>(3 * at.row + at.column)];
 }
 
 /// The codes of cell sums that are in reading order.
@@ -46,11 +10,31 @@ template <class V>
 HAARVEST_INLINE V lbpCodes(const std::array<V, 9>& cells) {
     V codes{};
     HAARVEST_UNROLL
-    for (const GridCell at : lbpRing) {
-        codes = tiled::appendBit(codes, cells[static_cast<std::size_t>(3 * at.row + at.column)], cells[4]);
-    }
+    for (const GridCell at : lbpRing) codes = codes + codes - as<V>(tiled::cellAt(cells, at) >= cells[4]);
     return codes;
 }
+
+#if HAARVEST_VECTOR_BYTES == 64
+/// Mask registers are slow. The top bit of the rounded mean of `cell` and `~centre` is their comparison.
+HAARVEST_INLINE Words lbpCodes(const std::array<Words, 9>& cells) {
+    __m512i codes = _mm512_setzero_si512();
+    HAARVEST_UNROLL
+    for (const GridCell at : lbpRing) {
+        codes = _mm512_shldi_epi16(
+            codes, _mm512_avg_epu16(as<__m512i>(tiled::cellAt(cells, at)), as<__m512i>(~cells[4])), 1);
+    }
+    return as<Words>(codes);
+}
+#elif HAARVEST_VECTOR_BYTES == 32
+/// A rounded mean with a mask shifts its bit in from the top.
+HAARVEST_INLINE Words lbpCodes(const std::array<Words, 9>& cells) {
+    __m256i codes = _mm256_setzero_si256();
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < 8; ++i)
+        codes = _mm256_avg_epu16(codes, as<__m256i>(tiled::cellAt(cells, lbpRing[7 - i]) >= cells[4]));
+    return as<Words>(codes) >> 8;
+}
+#endif
 
 /// The cells of one node in one vector of windows, taken a row of corners at a time.
 class LbpRows {
@@ -96,7 +80,20 @@ HAARVEST_INLINE void decideLbp(const NarrowLbpTest& test, const std::uint16_t* o
     const OffsetPair rowPitchAndNode = test.rowPitchAndNode.fetch();
     LbpRows rows(test, origin, rowPitchAndNode[0]);
     rows.descend();
-    tiled::storeBits(left, rowPitchAndNode[1], tiled::memberBits(rows.codes(), test.subset));
+    tiled::storeBits(left, rowPitchAndNode[1], tiled::memberBits(rows.codes(), test.subset.words));
+}
+
+HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
+                                        std::byte* left) {
+    std::array<Ints, 9> low;
+    std::array<Ints, 9> high;
+    for (std::size_t i = 0; i < 9; ++i) {
+        const WideSums sums = tiled::sumStrips(origin, test.cells[i]);
+        low[i] = sums.low;
+        high[i] = sums.high;
+    }
+    const Words codes = tiled::narrow(tiled::lbpCodes(low), tiled::lbpCodes(high));
+    tiled::storeBits(left, test.node, tiled::memberBits(codes, test.subset.words));
 }
 
 /// Decides a node for a whole column of vectors. Windows that are a cell's height apart share two rows of
@@ -114,25 +111,13 @@ HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* 
         LbpRows rows(test, origin + layout.origin(0, static_cast<int>(first)), rowPitch);
         for (std::size_t y = first;;) {
             rows.descend();
-            tiled::storeBits(tiled::bitsOf(left[y], lane), node, tiled::memberBits(rows.codes(), subset));
+            tiled::storeBits(tiled::bitsOf(left[y], lane), node,
+                             tiled::memberBits(rows.codes(), subset.words));
             y += distance;
             if (y >= left.size()) break;
             if constexpr (RowsPerWindow == 2) rows.descend();
         }
     }
-}
-
-HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
-                                        std::byte* left) {
-    std::array<Ints, 9> low;
-    std::array<Ints, 9> high;
-    for (std::size_t i = 0; i < 9; ++i) {
-        const WideSums sums = tiled::sumStrips(origin, test.cells[i]);
-        low[i] = sums.low;
-        high[i] = sums.high;
-    }
-    const Words codes = tiled::narrow(tiled::lbpCodes(low), tiled::lbpCodes(high));
-    tiled::storeBits(left, test.node, tiled::memberBits(codes, test.subset));
 }
 
 /// Sweeps every column of vectors from the first run's row to the last's, live or not.

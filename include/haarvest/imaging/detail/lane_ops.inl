@@ -195,18 +195,60 @@ HAARVEST_INLINE std::uint32_t lessBits(V lowA, V highA, V lowB, V highB) {
 #endif
 }
 
-/// Adds `amount` to the lanes whose bits are set, counting from bit `part * intLanes`.
-HAARVEST_INLINE Ints addWhere(Ints sums, const std::uint32_t& bits, std::ptrdiff_t part, Ints amount) {
+/// Bit i is set where lane i, which is below 256, numbers a bit of `set` that is set.
+HAARVEST_INLINE std::uint32_t memberBits(Words codes, const std::array<std::uint32_t, 8>& set) {
 #if HAARVEST_VECTOR_BYTES == 64
-    // A mask register loads fastest from memory.
-    __mmask16 mask = 0;
-    std::memcpy(&mask, reinterpret_cast<const char*>(&bits) + 2 * part, sizeof mask);
-    return as<Ints>(_mm512_mask_add_epi32(as<__m512i>(sums), mask, as<__m512i>(sums), as<__m512i>(amount)));
+    const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(set.data())));
+    const __m512i words = _mm512_permutexvar_epi16(as<__m512i>(codes >> 4), table);
+    // This shift takes its count modulo 16.
+    const __m512i shifted = _mm512_shrdv_epi16(words, words, as<__m512i>(codes));
+    return _mm512_test_epi16_mask(shifted, _mm512_set1_epi16(1));
+#elif HAARVEST_VECTOR_BYTES == 32
+    const __m128i bytes = _mm_packus_epi16(_mm256_castsi256_si128(as<__m256i>(codes)),
+                                           _mm256_extracti128_si256(as<__m256i>(codes), 1));
+    const __m128i index = _mm_srli_epi16(bytes, 3) & _mm_set1_epi8(15);
+    const __m128i low = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&set[0])), index);
+    const __m128i high = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&set[4])), index);
+    const __m128i bit = _mm_shuffle_epi8(_mm_cvtsi64_si128(static_cast<long long>(0x8040201008040201)),
+                                         bytes & _mm_set1_epi8(7));
+    return static_cast<std::uint32_t>(
+        _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_blendv_epi8(low, high, bytes) & bit, bit)));
+#elif HAARVEST_NEON
+    const uint8x8_t bytes = vmovn_u16(as<uint16x8_t>(codes));
+    const uint8x8_t own = vcreate_u8(0x8040201008040201);
+    const uint8x8_t found =
+        vqtbl2_u8(vld1q_u8_x2(reinterpret_cast<const std::uint8_t*>(set.data())), bytes >> 3);
+    return vaddv_u8(vtst_u8(found, vtbl1_u8(own, bytes & 7)) & own);
 #else
-    Sums own{};
+    std::uint32_t bits = 0;
     HAARVEST_UNROLL
-    for (std::ptrdiff_t i = 0; i < intLanes; ++i) own[i] = 1U << (part * intLanes + i);
-    return sums + (as<Ints>((splat(bits) & own) == own) & amount);
+    for (std::size_t i = 0; i < wordLanes; ++i) {
+        bits |= (set[codes[i] / 32U] >> codes[i] % 32U & 1U) << i;
+    }
+    return bits;
+#endif
+}
+
+/// Adds `amount` to the lanes whose bits are set. Lane 0 has bit `first`, a multiple of the number of lanes.
+template <class V>
+HAARVEST_INLINE V addWhere(V sums, const std::uint32_t& bits, std::ptrdiff_t first, V amount) {
+#if HAARVEST_VECTOR_BYTES == 64
+    if constexpr (std::is_same_v<V, Words>) {
+        return as<V>(_mm512_mask_add_epi16(as<__m512i>(sums), bits, as<__m512i>(sums), as<__m512i>(amount)));
+    } else {
+        // A mask register loads fastest from memory.
+        __mmask16 mask = 0;
+        std::memcpy(&mask, reinterpret_cast<const char*>(&bits) + first / 8, sizeof mask);
+        return as<V>(_mm512_mask_add_epi32(as<__m512i>(sums), mask, as<__m512i>(sums), as<__m512i>(amount)));
+    }
+#else
+    using Lane = std::make_unsigned_t<LaneOf<V>>;
+    constexpr std::ptrdiff_t laneBits = 8 * sizeof(Lane);
+    Vec<Lane> own{};
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < laneCount<V>; ++i) own[i] = static_cast<Lane>(1U << first % laneBits << i);
+    const Vec<Lane> all = splat(static_cast<Lane>(bits >> first / laneBits * laneBits));
+    return sums + (as<V>((all & own) == own) & amount);
 #endif
 }
 

@@ -22,11 +22,13 @@ inline Taps tapsOf(int start, int sourceLength, int targetLength) {
     std::array<std::int32_t, intLanes> indices;
     std::array<std::int32_t, intLanes> weights;
     for (std::size_t half = 0; half < intLanes; half += lanes<double>) {
-        const Doubles targets = tiled::clamped(tiled::counting<double>() + (start + static_cast<double>(half)), targetLength - 1);
+        const Doubles targets =
+            tiled::clamped(tiled::counting<double>() + (start + static_cast<double>(half)), targetLength - 1);
         const Doubles position = tiled::clamped(unfused((targets + 0.5) * ratio) - 0.5, sourceLength - 1);
         const auto index = convert<std::int32_t>(position);
         store(indices.data() + half, index);
-        const Doubles weight = unfused((position - convert<double>(index)) * 256.0 + fractionless) - fractionless;
+        const Doubles weight =
+            unfused((position - convert<double>(index)) * 256.0 + fractionless) - fractionless;
         store(weights.data() + half, convert<std::int32_t>(weight));
     }
     const Ints index = load(indices.data());
@@ -35,26 +37,107 @@ inline Taps tapsOf(int start, int sourceLength, int targetLength) {
             select((weight & 255) == Ints{}, splat(128), weight)};
 }
 
-/// How many source bytes one shuffle can choose from.
-inline constexpr int pickReach = vectorBytes == 64 ? 64 : 16;
-inline constexpr std::uint8_t noByte = 0x80;
+/// For each lane, its two source pixels in the upper row and in the lower.
+struct SourcePairs {
+    Bytes above;
+    Bytes below;
+};
 
-/// Byte i is `from[choices[i]]`. For `noByte` it may be anything.
-HAARVEST_INLINE Bytes pickBytes(const std::uint8_t* from, Bytes choices) {
-#if HAARVEST_VECTOR_BYTES == 64
-    return as<Bytes>(_mm512_permutexvar_epi8(as<__m512i>(choices), as<__m512i>(load(from))));
-#elif HAARVEST_VECTOR_BYTES == 32
-    const __m256i twice = _mm256_broadcastsi128_si256(as<__m128i>(load<std::uint8_t, 16>(from)));
-    return as<Bytes>(_mm256_shuffle_epi8(twice, as<__m256i>(choices)));
-#elif HAARVEST_NEON
-    return as<Bytes>(vqtbl1q_u8(vld1q_u8(from), as<uint8x16_t>(choices)));
-#else
-    Bytes picked{};
-    HAARVEST_UNROLL
-    for (std::size_t i = 0; i < vectorBytes; ++i) picked[i] = from[choices[i] % pickReach];
-    return picked;
-#endif
+HAARVEST_INLINE Bytes pairsOf(Words first, Words second) {
+    return as<Bytes>(std::endian::native == std::endian::little ? first | second << 8 : first << 8 | second);
 }
+
+#if HAARVEST_VECTOR_BYTES > 16 || HAARVEST_NEON
+
+/// One byte shuffle towards a vector of pairs.
+struct Pick {
+    /// How many source bytes it can choose from, and so how many a row must have.
+    static constexpr int reach = vectorBytes == 64 ? 64 : 16;
+
+    /// Writes the picks of one vector, which are at most one for each lane, and returns their end.
+    HAARVEST_INLINE static Pick* plan(const std::array<Taps, 2>& taps, int sourceWidth, Pick* pick) {
+        const int lastStart = sourceWidth > reach ? sourceWidth - reach : 0;
+        for (std::size_t lane = 0; lane < wordLanes; ++pick) {
+            const int wanted = taps[lane / intLanes].first[lane % intLanes];
+            const int from = wanted < lastStart ? wanted : lastStart;
+            const Ints end = splat(from + reach);
+            lane = static_cast<std::size_t>(
+                std::popcount(tiled::lessBits(taps[0].second, taps[1].second, end, end)));
+            pick->choices =
+                tiled::pairsOf(tiled::narrow(choose(taps[0].first, from), choose(taps[1].first, from)),
+                               tiled::narrow(choose(taps[0].second, from), choose(taps[1].second, from)));
+            pick->start = from;
+            pick->isLast = lane == wordLanes;
+        }
+        return pick;
+    }
+
+    /// Moves `pick` to the last of its vector.
+    HAARVEST_INLINE static SourcePairs fetch(const Pick*& pick, const std::uint8_t* upper,
+                                             const std::uint8_t* lower) {
+        SourcePairs pairs{pick->from(upper), pick->from(lower)};
+        while (!pick->isLast) {
+            const auto kept = as<Vec<std::int8_t>>((++pick)->choices) < Vec<std::int8_t>{};
+            pairs = {select(kept, pairs.above, pick->from(upper)),
+                     select(kept, pairs.below, pick->from(lower))};
+        }
+        return pairs;
+    }
+
+    /// The place of each source pixel, or 128 if it is out of reach.
+    HAARVEST_INLINE static Sums choose(Ints source, int first) {
+        const auto place = as<Sums>(source - first);
+        return select(place < splat<std::uint32_t>(reach), place, splat(128U));
+    }
+
+    [[nodiscard]] HAARVEST_INLINE Bytes from(const std::uint8_t* row) const {
+#if HAARVEST_VECTOR_BYTES == 64
+        return as<Bytes>(_mm512_permutexvar_epi8(as<__m512i>(choices), as<__m512i>(load(row + start))));
+#elif HAARVEST_VECTOR_BYTES == 32
+        const __m256i twice = _mm256_broadcastsi128_si256(as<__m128i>(load<std::uint8_t, 16>(row + start)));
+        return as<Bytes>(_mm256_shuffle_epi8(twice, as<__m256i>(choices)));
+#else
+        return as<Bytes>(vqtbl1q_u8(vld1q_u8(row + start), as<uint8x16_t>(choices)));
+#endif
+    }
+
+    Bytes choices;
+    Bytes weights;
+    int start;
+    bool isLast;
+};
+
+#else
+
+/// With no byte shuffle to be had, a vector of pairs is read a pixel at a time.
+struct Pick {
+    static constexpr int reach = 1;
+
+    HAARVEST_INLINE static Pick* plan(const std::array<Taps, 2>& taps, int /*sourceWidth*/, Pick* pick) {
+        for (std::size_t half = 0; half < 2; ++half) {
+            store(pick->first.data() + half * intLanes, taps[half].first);
+            store(pick->second.data() + half * intLanes, taps[half].second);
+        }
+        return pick + 1;
+    }
+
+    HAARVEST_INLINE static SourcePairs fetch(const Pick* pick, const std::uint8_t* upper,
+                                             const std::uint8_t* lower) {
+        return {tiled::pairsOf(read(upper, pick->first), read(upper, pick->second)),
+                tiled::pairsOf(read(lower, pick->first), read(lower, pick->second))};
+    }
+
+    HAARVEST_INLINE static Words read(const std::uint8_t* row, const std::array<int, 8>& at) {
+        return Words{row[at[0]], row[at[1]], row[at[2]], row[at[3]],
+                     row[at[4]], row[at[5]], row[at[6]], row[at[7]]};
+    }
+
+    Bytes weights;
+    std::array<int, 8> first;
+    std::array<int, 8> second;
+};
+
+#endif
 
 /// The dot product of each pair of bytes with its pair of weights, which add up to 256, less 2^15.
 HAARVEST_INLINE Words blendPairs(Bytes pairs, Bytes weights) {
@@ -81,39 +164,28 @@ class ColumnPlan {
 public:
     /// Plans as many of `count` columns as there is room for, and returns how many.
     int assign(int first, int count, int sourceWidth, int targetWidth) {
-        const int lastStart = sourceWidth > pickReach ? sourceWidth - pickReach : 0;
         Pick* pick = picks_.data();
-        for (columns_ = 0; columns_ < count && picks_.data() + picks_.size() - pick >= wordLanes; columns_ += wordLanes) {
-            const std::array taps = {tiled::tapsOf(first + columns_, sourceWidth, targetWidth),
-                                     tiled::tapsOf(first + columns_ + int{intLanes}, sourceWidth, targetWidth)};
+        for (columns_ = 0; columns_ < count && picks_.data() + picks_.size() - pick >= wordLanes;
+             columns_ += wordLanes) {
+            const std::array taps = {
+                tiled::tapsOf(first + columns_, sourceWidth, targetWidth),
+                tiled::tapsOf(first + columns_ + int{intLanes}, sourceWidth, targetWidth)};
             const Words weights = tiled::narrow(taps[0].weight, taps[1].weight);
-            for (std::size_t lane = 0; lane < wordLanes; ++pick) {
-                const int wanted = taps[lane / intLanes].first[lane % intLanes];
-                const int start = wanted < lastStart ? wanted : lastStart;
-                const Ints end = splat(start + pickReach);
-                lane = static_cast<std::size_t>(std::popcount(tiled::lessBits(taps[0].second, taps[1].second, end, end)));
-                *pick = {pairsOf(tiled::narrow(choose(taps[0].first, start), choose(taps[1].first, start)),
-                                 tiled::narrow(choose(taps[0].second, start), choose(taps[1].second, start))),
-                         pairsOf(splat<std::uint16_t>(256) - weights, weights), start, lane == wordLanes};
-            }
+            pick = Pick::plan(taps, sourceWidth, pick);
+            pick[-1].weights = tiled::pairsOf(splat<std::uint16_t>(256) - weights, weights);
         }
         return columns_ = columns_ < count ? columns_ : count;
     }
 
-    /// The source rows must have at least `pickReach` bytes.
-    HAARVEST_INLINE void apply(const std::uint8_t* upper, const std::uint8_t* lower, int weight, std::uint8_t* out) const {
-        const std::array shares = {static_cast<std::uint16_t>(256 - weight), static_cast<std::uint16_t>(weight)};
+    /// The source rows must have at least `Pick::reach` bytes.
+    HAARVEST_INLINE void apply(const std::uint8_t* upper, const std::uint8_t* lower, int weight,
+                               std::uint8_t* out) const {
+        const std::array shares = {static_cast<std::uint16_t>(256 - weight),
+                                   static_cast<std::uint16_t>(weight)};
         const auto rowWeights = as<Words>(splat(as<std::uint32_t>(shares)));
         const Pick* pick = picks_.data();
         for (std::ptrdiff_t left = columns_; left > 0; left -= wordLanes, out += wordLanes, ++pick) {
-            Bytes above = tiled::pickBytes(upper + pick->start, pick->choices);
-            Bytes below = tiled::pickBytes(lower + pick->start, pick->choices);
-            while (!pick->isLast) {
-                const Bytes choices = (++pick)->choices;
-                const auto kept = as<Vec<std::int8_t>>(choices) < Vec<std::int8_t>{};
-                above = select(kept, above, tiled::pickBytes(upper + pick->start, choices));
-                below = select(kept, below, tiled::pickBytes(lower + pick->start, choices));
-            }
+            const auto [above, below] = Pick::fetch(pick, upper, lower);
             const Words pixels = tiled::blendRows(tiled::blendPairs(above, pick->weights),
                                                   tiled::blendPairs(below, pick->weights), rowWeights);
             tiled::storeBytes(out, pixels, left);
@@ -121,30 +193,13 @@ public:
     }
 
 private:
-    /// One shuffle towards a vector of pairs.
-    struct Pick {
-        Bytes choices;
-        Bytes weights;
-        int start;
-        bool isLast;
-    };
-
-    HAARVEST_INLINE static Ints choose(Ints source, int start) {
-        const auto place = as<Sums>(source - start);
-        return as<Ints>(select(place < splat<std::uint32_t>(pickReach), place, splat<std::uint32_t>(noByte)));
-    }
-
-    HAARVEST_INLINE static Bytes pairsOf(Words first, Words second) {
-        return as<Bytes>(std::endian::native == std::endian::little ? first | second << 8 : first << 8 | second);
-    }
-
     std::array<Pick, 4096 / vectorBytes> picks_;
     int columns_;
 };
 
 /// Writes that region of the resized image, row after row with no padding.
 inline void resize(GrayView source, Size layer, Rect region, std::uint8_t* out) {
-    std::array<std::array<std::uint8_t, pickReach>, 2> padded{};
+    std::array<std::array<std::uint8_t, Pick::reach>, 2> padded{};
     ColumnPlan plan;
     Taps rows{};
     for (int x = 0; x < region.width;) {
@@ -154,9 +209,11 @@ inline void resize(GrayView source, Size layer, Rect region, std::uint8_t* out) 
             if (lane == 0) rows = tiled::tapsOf(region.y + y, source.height, layer.height);
             const std::uint8_t* upper = source.row(rows.first[lane]);
             const std::uint8_t* lower = source.row(rows.second[lane]);
-            if (source.width < pickReach) {
-                std::memcpy(padded[0].data(), std::exchange(upper, padded[0].data()), static_cast<std::size_t>(source.width));
-                std::memcpy(padded[1].data(), std::exchange(lower, padded[1].data()), static_cast<std::size_t>(source.width));
+            if (source.width < Pick::reach) {
+                std::memcpy(padded[0].data(), std::exchange(upper, padded[0].data()),
+                            static_cast<std::size_t>(source.width));
+                std::memcpy(padded[1].data(), std::exchange(lower, padded[1].data()),
+                            static_cast<std::size_t>(source.width));
             }
             plan.apply(upper, lower, rows.weight[lane], out + std::ptrdiff_t{y} * region.width + x);
         }

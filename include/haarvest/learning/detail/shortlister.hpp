@@ -50,7 +50,6 @@ public:
             candidates_[slot].lastNoted = search_;
             if (candidates_[slot].feature.categories() == 0) ordered.push_back(slot);
         }
-
         candidates_.screen(ordered, true);
         if (sampled && columns_.shape().smooth) climb(leaders, count);
         keepBest(leaders, count);

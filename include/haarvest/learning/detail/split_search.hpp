@@ -26,7 +26,6 @@ public:
         : columns_(columns),
           workers_(workers),
           exact_(columns, options.exact ? options.memory / 16 * 14 : 0, workers),
-
           fineCodes_(columns.blockCount() * blockSize, options.memory / 16),
           values_(columns.shape().samples, options.memory / 8) {
         if (!options.exact) shortlister_.emplace(columns, options, options.memory / 16 * 13, workers);

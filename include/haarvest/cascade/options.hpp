@@ -18,6 +18,9 @@ struct StageOptions {
     std::size_t negatives = 2000;
     double minHitRate = 0.995;   ///< the share of its positives that must pass; above 0, up to 1
     double maxFalseAlarm = 0.5;  ///< it is done when no more than this share of its negatives pass; 0 to 1
+    /// The threshold is lowered until about this share of its negatives pass, so that what `minTrees` gains goes
+    /// to recall. From 0 to `maxFalseAlarm`.
+    double minFalseAlarm = 0;
     int minTrees = 1;
     int maxTrees = 500;  ///< a stage that reaches this is kept, though it misses `maxFalseAlarm`
     // The rest are as in `BoostOptions`.
@@ -66,6 +69,8 @@ inline void validate(const StageOptions& stage) {
                     "minHitRate must be above 0 and at most 1, not ", stage.minHitRate);
     detail::require(stage.maxFalseAlarm >= 0 && stage.maxFalseAlarm <= 1,
                     "maxFalseAlarm must be from 0 to 1, not ", stage.maxFalseAlarm);
+    detail::require(stage.minFalseAlarm >= 0 && stage.minFalseAlarm <= stage.maxFalseAlarm,
+                    "minFalseAlarm must be from 0 to maxFalseAlarm, not ", stage.minFalseAlarm);
     detail::require(stage.maxTrees >= 1, "maxTrees must be at least 1, not ", stage.maxTrees);
     detail::require(stage.minTrees >= 1 && stage.minTrees <= stage.maxTrees,
                     "minTrees must be from 1 to maxTrees (", stage.maxTrees, "), not ", stage.minTrees);

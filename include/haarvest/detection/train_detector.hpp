@@ -12,6 +12,8 @@
 #include <haarvest/detection/mining.hpp>
 #include <haarvest/detection/training_plan.hpp>
 #include <haarvest/learning/updaters.hpp>
+#include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -109,20 +111,35 @@ private:
         return detail::toPatches<F>(std::move(windows), workers_);
     }
 
+    /// The stage at which the object is lost: that after which too few of the scan's windows around it remain
+    /// to make a detection.
+    [[nodiscard]] int lostAt(const ObjectSample& object, std::uint64_t seed) const {
+        std::vector<int> stages;
+        for (GrayImage& window : detail::scannedWindows(object, plan_.window(), seed)) {
+            const Patch<F> patch(std::move(window));
+            int& stage = stages.emplace_back(0);
+            while (stage < model_.cascade.size() && model_.cascade[stage].passes(patch)) ++stage;
+        }
+        std::ranges::sort(stages, std::greater{});
+        return stages.at(static_cast<std::size_t>(DetectOptions{}.minNeighbors));
+    }
+
     double recall() {
         const ObjectFolds& objects = plan_.objects_;
-        std::vector<int> failedAt(objects.all().size());
+        constexpr std::size_t enough = 2000;
+        const std::size_t first = objects.validated() ? objects.trainingCount() : 0;
+        const std::size_t count = objects.all().size() - first;
+        std::vector<int> failedAt((std::min)(count, enough));
+        const auto objectAt = [&](std::size_t index) { return first + index * count / failedAt.size(); };
         workers_.forEach(failedAt.size(), [&](std::size_t index, std::size_t /*worker*/) {
-            const Patch<F> patch(detail::plainWindow(objects.all()[index], plan_.window()));
-            int& stage = failedAt[index];
-            while (stage < model_.cascade.size() && model_.cascade[stage].passes(patch)) ++stage;
+            failedAt[index] = lostAt(objects.all()[objectAt(index)], index);
         });
         double product = 1;
         for (int stage = 0; stage < model_.cascade.size(); ++stage) {
             double reached = 0;
             double passed = 0;
             for (std::size_t index = 0; index < failedAt.size(); ++index) {
-                if (!objects.isHeldOut(index, stage)) continue;
+                if (!objects.isHeldOut(objectAt(index), stage)) continue;
                 reached += failedAt[index] >= stage ? 1 : 0;
                 passed += failedAt[index] > stage ? 1 : 0;
             }

@@ -111,13 +111,14 @@ private:
     }
 
     [[nodiscard]] StageOptions stageOptions(int stage) const {
-        return {
-            .negatives = options_.negatives,
-            .minHitRate = detail::knob("HIT", 0.995),
-            .maxFalseAlarm = detail::knob("FA", 0.45),
-            .minTrees = (int)(std::min)(detail::knob("MINMAX", 1), 1 + detail::knob("MINGROW", 0) * stage),
-            .maxTrees = (int)detail::knob("TREES", 300),
-            .maxSplits = stage < detail::knob("DEEPFROM", 0) ? 1 : (int)detail::knob("SPLITS", 1),
+        const int trees = (int)(std::min)(detail::knob("MINMAX", 200), detail::knob("MIN0", 8) + detail::knob("MINGROW", 6) * stage);
+        return {.negatives = options_.negatives,
+                .minHitRate = detail::knob("HIT", 0.99),
+                .maxFalseAlarm = detail::knob("FA", 0.4),
+                .minFalseAlarm = detail::knob("FA", 0.4) * detail::knob("SLACK", 1),
+                .minTrees = trees,
+                .maxTrees = (int)(trees * detail::knob("MAXK", 1.5)),
+.maxSplits = stage < detail::knob("DEEPFROM", 0) ? 1 : (int)detail::knob("SPLITS", 1),
             .shrinkage = stage < detail::knob("SHRINKFROM", 0) ? 1 : detail::knob("SHRINK", 1),
             .trimming = detail::knob("TRIM", 0.98),
             .search = {.candidates = (std::size_t)detail::knob("CAND", 0)}};

@@ -29,6 +29,12 @@ namespace haarvest::detail {
     return std::nextafter(threshold, -std::numeric_limits<float>::infinity());
 }
 
+/// A threshold just above the best score that must fail if no more than `share` of them are to pass.
+[[nodiscard]] inline float lowestThresholdFor(std::span<const double> scores, double share) {
+    const float failing = detail::thresholdFor(scores, share);
+    return failing + 1e-4F * (1 + std::abs(failing));
+}
+
 /// 1 for no scores.
 [[nodiscard]] inline double passingShare(std::span<const double> scores, float threshold) {
     if (scores.empty()) return 1;
@@ -111,19 +117,24 @@ private:
                               static_cast<std::size_t>(report.cluster);
         backend_.beginDraft(positives, stage_, detail::mix(seed_, position));
         float threshold = 0;
-        while (!stopped_ && std::cmp_less(report.trees, stage_.maxTrees) && report.nodes < costLimit) {
-            const std::size_t nodes = backend_.addTree(options_.symmetric && report.trees % 2 == 1, scores);
-            if (nodes == 0) break;
-            threshold = (std::min)(detail::thresholdFor(fitted, stage_.minHitRate),
-                                   detail::thresholdFor(heldOut, stage_.minHitRate));
-            ++report.trees;
-            report.nodes += nodes;
+        const auto judge = [&](float chosen) {
+            threshold = chosen;
             report.hitRate = detail::passingShare(fitted, threshold);
             report.heldOutHitRate = detail::passingShare(heldOut, threshold);
             report.falseAlarm = detail::passingShare(negatives, threshold);
+        };
+        while (!stopped_ && std::cmp_less(report.trees, stage_.maxTrees) && report.nodes < costLimit) {
+            const std::size_t nodes = backend_.addTree(options_.symmetric && report.trees % 2 == 1, scores);
+            if (nodes == 0) break;
+            judge((std::min)(detail::thresholdFor(fitted, stage_.minHitRate), detail::thresholdFor(heldOut, stage_.minHitRate)));
+            ++report.trees;
+            report.nodes += nodes;
             stopped_ = !backend_.notify(CascadeEvent::tree, report);
             if (report.falseAlarm <= maxFalseAlarm && std::cmp_greater_equal(report.trees, stage_.minTrees))
                 break;
+        }
+        if (const double least = (std::min)(stage_.minFalseAlarm, maxFalseAlarm); report.falseAlarm < least) {
+            judge((std::min)(threshold, detail::lowestThresholdFor(negatives, least)));
         }
         return {backend_.endDraft(threshold), report};
     }

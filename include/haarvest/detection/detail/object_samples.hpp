@@ -139,6 +139,24 @@ struct ObjectSample {
     return detail::warp(object.pixels, {x, y, across, across * turn, -down * turn, down}, window);
 }
 
+/// The 27 windows nearest to the object in a scan whose grid lies anywhere. Objects of less than twice the window's
+/// size get the scan's widest step, so this is the hardest case.
+[[nodiscard]] inline std::vector<GrayImage> scannedWindows(const ObjectSample& object, Size window, std::uint64_t seed) {
+    Random random(seed);
+    std::vector<GrayImage> windows;
+    const double offScale = object.zoom * random.uniform(0.955, 1.05);
+    for (const double scale : {offScale / 1.1, offScale, offScale * 1.1}) {
+        const double x = object.pixels.width() / 2.0 + scale * random.uniform(-1, 1);
+        const double y = object.pixels.height() / 2.0 + scale * random.uniform(-1, 1);
+        for (const double down : {-2, 0, 2}) {
+            for (const double across : {-2, 0, 2}) {
+                windows.push_back(detail::warp(object.pixels, {x + across * scale, y + down * scale, scale, 0, 0, scale}, window));
+            }
+        }
+    }
+    return windows;
+}
+
 [[nodiscard]] inline double deviationOf(GrayView image) {
     std::int64_t sum = 0;
     std::int64_t squares = 0;

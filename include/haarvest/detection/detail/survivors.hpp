@@ -37,7 +37,8 @@ struct TileSurvivors {
         std::uint8_t y;
     };
 
-    std::uint64_t windowsSoFar = 0;  ///< in this tile and all before it
+    std::uint64_t windowsSoFar = 0;  ///< the weight of all windows in this tile and before it
+    std::uint32_t weight = 1;  ///< of each window
     std::vector<Corner> corners;     ///< row by row
     GrayImage pixels;
     Hit origin;  ///< where the tile's first corner lies in `pixels`
@@ -101,7 +102,7 @@ private:
 struct Survivors {
     std::vector<TileSurvivors> tiles;  ///< those that have any, in order
     std::uint64_t scanned = 0;         ///< the length of the prefix
-    std::uint64_t windows = 0;         ///< how many it holds
+    std::uint64_t windows = 0;         ///< the weight of all its windows
 };
 
 /// Mining, apart from the type of the features. What `draw` returns depends on the stages but not on how far
@@ -152,7 +153,7 @@ public:
             if (result.patches.size() < wanted && (prefix.variety >= asked || prefix.survivors > asked))
                 continue;
             if (prefix.windows > 0) {
-                result.passRate = static_cast<double>(prefix.survivors) / static_cast<double>(prefix.windows);
+                result.passRate = static_cast<double>(prefix.weight) / static_cast<double>(prefix.windows);
             }
             return result;
         }
@@ -166,6 +167,7 @@ private:
         std::size_t tiles = 0;
         std::size_t variety = 0;
         std::uint64_t survivors = 0;
+        std::uint64_t weight = 0;  ///< of the survivors
         std::uint64_t windows = 0;
     };
 
@@ -177,6 +179,7 @@ private:
                 const TileSurvivors& tile = survivors.tiles[prefix.tiles++];
                 prefix.variety += (std::min)(tile.corners.size(), varietyOfTile);
                 prefix.survivors += tile.corners.size();
+                prefix.weight += tile.corners.size() * tile.weight;
                 prefix.windows = tile.windowsSoFar;
             } else if (survivors.scanned < order_.size()) {
                 extend(survivors, tilesToScan(survivors.scanned, prefix.variety, variety), scan, workers);
@@ -207,7 +210,7 @@ private:
         std::vector<std::vector<Task>> tasksOf(sizes_.size());
         for (; count > 0; --count, ++survivors.scanned) {
             const Tile tile = order_[survivors.scanned];
-            survivors.windows += tile.windows();
+            survivors.windows += tile.windows() * tile.weight;
             if (tile.windows() > 0) tasksOf[tile.image].push_back({survivors.scanned, survivors.windows});
         }
         std::vector<std::vector<TileSurvivors>> foundBy(workers.concurrency());
@@ -238,6 +241,7 @@ private:
 
     [[nodiscard]] TileSurvivors backgroundAmong(const std::vector<Hit>& hits, const Tile& tile) const {
         TileSurvivors found;
+        found.weight = tile.weight;
         found.origin = {tile.corners.x, tile.corners.y};
         found.corners.reserve(hits.size());
         CornerMask(hits, found.origin).forEach([&](TileSurvivors::Corner corner) {
@@ -260,7 +264,8 @@ private:
                 scaled(window_.height, picture.height, tile.layer.height)};
     }
 
-    /// Takes one survivor from each of `asked` equal runs, and keeps up to `wanted` distinct ones.
+    /// Takes one survivor from each of `asked` runs of equal weight, or all if there are no more than that, and
+    /// keeps up to `wanted` distinct ones.
     [[nodiscard]] std::vector<GrayImage> pick(const Survivors& survivors, const Prefix& prefix,
                                               std::size_t asked, std::size_t wanted,
                                               std::uint64_t seed) const {
@@ -270,11 +275,14 @@ private:
         std::unordered_set<std::string_view> seen;
         auto tile = survivors.tiles.begin();
         std::uint64_t before = 0;
+        const bool takesAll = runs == prefix.survivors;
+        const std::uint64_t total = takesAll ? runs : prefix.weight;
+        const auto weight = [&] { return takesAll ? 1 : tile->weight; };
         for (std::uint64_t run = 0; run < runs; ++run) {
-            const std::uint64_t start = prefix.survivors * run / runs;
-            const std::uint64_t index = start + random.next() % (prefix.survivors * (run + 1) / runs - start);
-            for (; index >= before + tile->corners.size(); ++tile) before += tile->corners.size();
-            const Hit corner = tile->at(tile->corners[static_cast<std::size_t>(index - before)]);
+            const std::uint64_t start = total * run / runs;
+            const std::uint64_t index = start + random.next() % (total * (run + 1) / runs - start);
+            for (; index >= before + tile->corners.size() * weight(); ++tile) before += tile->corners.size() * weight();
+            const Hit corner = tile->at(tile->corners[static_cast<std::size_t>((index - before) / weight())]);
             GrayImage patch(tile->pixels.view().crop({corner.x, corner.y, window_.width, window_.height}));
             const std::string_view bytes(reinterpret_cast<const char*>(patch.row(0)),
                                          static_cast<std::size_t>(window_.area()));

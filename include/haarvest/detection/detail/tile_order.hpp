@@ -37,6 +37,8 @@ struct Tile {
     Size layer;
     Rect corners;  ///< the windows' top-left corners are every `step`th point of this; it may be empty
     bool mirrored = false;
+    /// How many of detection's windows each of these stands for.
+    std::uint32_t weight = 1;
 
     [[nodiscard]] std::uint64_t windows() const {
         return static_cast<std::uint64_t>(
@@ -61,7 +63,8 @@ public:
                                 static_cast<int>(std::lrint(images[image].height / scale))};
                 if (size.width < window.width || size.height < window.height) break;
                 if (size == previous) continue;
-                layers_.push_back({perSweep_, image, previous = size});
+                layers_.push_back({perSweep_, image, size, weightOf(size, scale)});
+                previous = size;
                 perSweep_ += static_cast<std::uint64_t>(grid(size).area());
             }
         }
@@ -81,7 +84,7 @@ public:
                            within / columns * Tile::span.height + phase.height, Tile::span.width - 1,
                            Tile::span.height - 1};
         return {layer.image, layer.size, haarvest::intersection(corners, {0, 0, room.width, room.height}),
-                sweep % sides_ == 1};
+                sweep % sides_ == 1, layer.weight};
     }
 
 private:
@@ -91,10 +94,18 @@ private:
         std::uint64_t firstTile;
         std::size_t image;
         Size size;
+        std::uint32_t weight;
     };
 
     [[nodiscard]] Size cornersOf(Size layer) const {
         return {layer.width - window_.width + 1, layer.height - window_.height + 1};
+    }
+
+    /// A small picture has room for few large windows, where a scene has room for many. And from twice the
+    /// window's size, detection takes every row and column.
+    [[nodiscard]] std::uint32_t weightOf(Size layer, double scale) const {
+        const std::int64_t crowding = std::min<std::int64_t>(layer.area() / cornersOf(layer).area(), 64);
+        return static_cast<std::uint32_t>(crowding * (scale < 2 ? 1 : 4));
     }
 
     [[nodiscard]] Size grid(Size layer) const {

@@ -1,6 +1,8 @@
 #include <filesystem>
 #include <haarvest/io/cascade_file.hpp>
+#include <haarvest/io/cascade_header.hpp>
 #include <haarvest/io/describe_model.hpp>
+#include <opencv2/core/persistence.hpp>
 #include <string>
 #include <support/catch.hpp>
 #include <support/data.hpp>
@@ -8,6 +10,7 @@
 #include <vector>
 
 #include "models.hpp"
+#include "saved/haar.hpp"
 
 using namespace haarvest;
 using models::replaced;
@@ -125,12 +128,14 @@ TEST_CASE("the directories that we write give back the very model") {
          std::vector<io::AnyCascade>{haar, models::randomChain(LbpPool(window), window, 2),
                                      models::randomChain(HogPool(window), window, 3)}) {
         const support::TempDir folder;
-        io::detail::writeTraincascadeDirectory(folder.path(), {model, "abc", {.mode = "ALL"}, 2}, 0);
+        io::detail::writeTraincascadeDirectory(folder.path(), {model, "1abc", {.mode = "ALL"}, 2}, 0);
         CHECK((io::loadCascade(folder.path()) == model));
-        CHECK(io::detail::readStageDirectory(folder.path(), {}).fingerprint == "abc");
+        CHECK(io::detail::readStageDirectory(folder.path(), {}).fingerprint == "1abc");
+        const cv::FileStorage oracle((folder / "params.xml").string(), cv::FileStorage::READ);
+        CHECK(static_cast<int>(oracle["params"]["width"]) == window.width);
     }
     const support::TempDir folder;
-    io::detail::writeHaartrainingDirectory(folder.path(), {models::forked(haar), "abc"}, 0);
+    io::detail::writeHaartrainingDirectory(folder.path(), {models::forked(haar), "1abc"}, 0);
     CHECK((io::loadCascade<HaarFeature>(folder.path()) == models::forked(haar)));
 }
 
@@ -144,6 +149,32 @@ TEST_CASE("stage files name each kind of Haar feature as opencv_haartraining doe
         if (!feature.tilted)
             CHECK(io::detail::featureName(pool.mirrored(feature)) == detail::haarShapes[shape].name);
     }
+}
+
+// The files in saved/ were written by the first release. Never write them again.
+TEST_CASE("what the first release saved still loads, in every format") {
+    const fs::path saved = fs::path(HAARVEST_SOURCE_DIR) / "tests/model_io/saved";
+    const ImageCascade<HaarFeature> haar = loadSavedHaar();
+    CHECK(haar.minContrast == 9.9);
+    CHECK(haar.cascade[1].threshold == 0.16096318F);
+    CHECK(haar.cascade[0].trees[0].nodes[1].feature.terms[1] == HaarFeature::Term{{5, 4, 6, 1}, 3});
+    for (const char* name : {"haar.xml", "haar.haarvest", "haartraining.xml", "haartraining"}) {
+        CHECK((io::loadCascade<HaarFeature>(saved / name) == haar));
+    }
+    const auto lbp = io::loadCascade<LbpFeature>(saved / "traincascade");
+    CHECK(lbp.cascade[0].trees[0].nodes[0].subset.words[6] == 0x80008088U);
+    CHECK((io::loadCascade<LbpFeature>(saved / "traincascade/cascade.xml") == lbp));
+}
+
+TEST_CASE("a stage directory becomes a model file, and a header like the one that is compiled here") {
+    const fs::path stages = fs::path(HAARVEST_SOURCE_DIR) / "tests/model_io/saved/haartraining";
+    const support::TempDir folder;
+    const io::AnyCascade model = io::loadCascade(stages, {.window = {16, 16}});
+    const io::CascadeFormat format = io::saveCascade(folder / "model.xml", model);
+    io::saveCascadeHeader(folder / "model.hpp", model, "loadModel");
+    CHECK(format == io::CascadeFormat::openCv);
+    CHECK(replaced(support::readFile(folder / "model.hpp"), "loadModel", "loadSavedHaar") ==
+          support::readFile(stages.parent_path() / "haar.hpp"));
 }
 
 TEST_CASE("users' stage directories give the models that their trainers finished") {

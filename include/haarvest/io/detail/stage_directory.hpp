@@ -51,7 +51,8 @@ inline fs::path firstStageFrom(const fs::path& folder, StageFile fileOf, int sta
 inline void writeOurRecord(pugi::xml_node content, const StageDirectory& directory) {
     const pugi::xml_node ours =
         std::visit([&](const auto& model) { return detail::writeExtras(content, model); }, directory.model);
-    put(ours, "fingerprint", directory.fingerprint);
+    // Without the quotes, OpenCV takes a word that begins with a digit for a malformed number.
+    put(ours, "fingerprint", '"' + directory.fingerprint + '"');
     put(ours, "lineWeight", directory.lineWeight);
 }
 
@@ -59,7 +60,7 @@ inline void readOurRecord(const Element& content, StageDirectory& directory) {
     const std::optional<Element> ours = ourElement(content);
     if (!ours) return;
     std::visit([&](auto& model) { detail::readExtras(content, model); }, directory.model);
-    directory.fingerprint = (*ours)["fingerprint"].word();
+    directory.fingerprint = trimmed((*ours)["fingerprint"].word(), "\"");
     directory.lineWeight = (*ours)["lineWeight"].integer();
 }
 

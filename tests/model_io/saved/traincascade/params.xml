@@ -1,0 +1,27 @@
+<?xml version="1.0"?>
+<opencv_storage>
+  <params>
+    <stageType>BOOST</stageType>
+    <featureType>LBP</featureType>
+    <height>16</height>
+    <width>16</width>
+    <stageParams>
+      <boostType>GAB</boostType>
+      <minHitRate>0.9950000047683716</minHitRate>
+      <maxFalseAlarm>0.009999999776482582</maxFalseAlarm>
+      <weightTrimRate>0.95</weightTrimRate>
+      <maxDepth>1</maxDepth>
+      <maxWeakCount>3</maxWeakCount>
+    </stageParams>
+    <featureParams>
+      <maxCatCount>256</maxCatCount>
+      <featSize>1</featSize>
+    </featureParams>
+    <haarvest>
+      <version>1</version>
+      <minContrast>10.</minContrast>
+      <fingerprint>"b30c4a095622315e"</fingerprint>
+      <lineWeight>2</lineWeight>
+    </haarvest>
+  </params>
+</opencv_storage>

@@ -19,9 +19,7 @@ struct BoostedModel {
     template <class Sample>
         requires Feature<F, Sample>
     [[nodiscard]] double score(const Sample& sample) const {
-        double sum = 0;
-        for (const Tree<F>& tree : trees) sum += tree.value(sample);
-        return sum;
+        return detail::sumOfTrees(trees, sample);
     }
 
     /// The score after each tree.

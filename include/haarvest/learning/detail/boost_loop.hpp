@@ -29,7 +29,6 @@ public:
           scores_(labels_.size()),
           weights_(labels_.size()),
           targets_(labels_),
-
           builder_(columns, updater_.criterion, limitsOf(options), options.search, workers) {
         detail::require(shrinkage_ > 0 && shrinkage_ <= 1, "shrinkage must be above 0 and at most 1, not ",
                         shrinkage_);

@@ -158,7 +158,8 @@ inline void writeFineCodes(const Columns& columns, CodeRow row) {
     });
     // The codes of a small pool are used again and again, and so deserve a larger sample.
     const Columns::Shape& shape = columns.shape();
-    std::vector<float> sample((std::min)(shape.samples, std::size_t{shape.features <= 256 ? 4096U : 384U}));
+    std::vector<float> sample(
+        (std::min)(shape.samples, std::size_t{shape.features <= smallPool ? 4096U : 384U}));
     detail::spreadSample(shape.samples, sample.size(), 0,
                          [&](std::size_t k, std::size_t i) { sample[k] = column[i]; });
     const EdgeTree<fineBins> edges = detail::fineEdges(std::move(sample));

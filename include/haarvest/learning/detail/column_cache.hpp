@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <haarvest/core/detail/function_ref.hpp>
+#include <haarvest/learning/detail/columns.hpp>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -19,7 +20,7 @@ public:
     using Column = std::shared_ptr<const std::vector<T>>;
 
     ColumnCache(std::size_t length, std::size_t memory)
-        : length_(length), capacity_((std::min)(memory / (length * sizeof(T)), std::size_t{256})) {}
+        : length_(length), capacity_((std::min)(memory / (length * sizeof(T)), smallPool)) {}
 
     [[nodiscard]] Column get(std::size_t feature, FunctionRef<void(std::span<T>)> fill) {
         std::unique_lock lock(mutex_);

@@ -16,6 +16,9 @@ namespace haarvest::detail {
 /// Samples are evaluated this many at a time.
 inline constexpr std::size_t blockSize = 256;
 
+/// The columns of this many features are worth caching whole.
+inline constexpr std::size_t smallPool = 256;
+
 /// The size of the pilot: a block of samples from all over the set, which shows how a feature is distributed.
 inline constexpr std::size_t pilotSize = 128;
 

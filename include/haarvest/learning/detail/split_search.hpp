@@ -41,7 +41,10 @@ public:
 
         rounded_.assign(node);
         const std::vector<PoolEntry> listed = shortlister_->best(listLength(samples), rounded_);
-        const Split split = samples <= 256 ? exactAmong(listed, node) : refine(listed, node);
+        // Fine codes are made for all samples, and those of a large pool are seldom in the cache.
+        const bool few = samples <= 256 ||
+                         (columns_.shape().features > smallPool && samples <= columns_.shape().samples / 64);
+        const Split split = few ? exactAmong(listed, node) : refine(listed, node);
         // Values that only the codes cannot tell apart must not end the tree.
         return split || listed.size() == columns_.shape().features ? split
                                                                    : exactAmong(shortlister_->all(), node);

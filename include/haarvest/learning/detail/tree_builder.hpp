@@ -9,6 +9,7 @@
 #include <haarvest/learning/detail/terms.hpp>
 #include <haarvest/learning/options.hpp>
 #include <haarvest/learning/tree.hpp>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -21,6 +22,37 @@ struct TreeLimits {
     int maxDepth = 0;
     double minLeafWeight = 0;
     Rules rules = Rules::haartraining;
+};
+
+/// The splits that a tree may take next. The lowest turn comes first; among equals, the earliest in a list
+/// whose last entry moves into each place that is vacated, as in opencv_haartraining.
+class WaitingSplits {
+public:
+    struct Entry {
+        double turn;
+        std::size_t region;
+        Split split;
+    };
+
+    [[nodiscard]] bool empty() const { return list_.empty(); }
+
+    void add(const Entry& entry) {
+        queue_.emplace(entry.turn, list_.size());
+        list_.push_back(entry);
+    }
+
+    [[nodiscard]] Entry take() {
+        const std::size_t place = queue_.begin()->second;
+        queue_.erase(queue_.begin());
+        if (queue_.erase({list_.back().turn, list_.size() - 1}) > 0) queue_.emplace(list_.back().turn, place);
+        const Entry taken = std::exchange(list_[place], list_.back());
+        list_.pop_back();
+        return taken;
+    }
+
+private:
+    std::vector<Entry> list_;
+    std::set<std::pair<double, std::size_t>> queue_;
 };
 
 /// The one tree builder. It keeps its latest tree, and the leaf that each sample reached.
@@ -49,16 +81,18 @@ public:
     void grow(std::span<const double> weights, std::span<const double> targets, double lightest = 0) {
         targets_ = targets;
         restart(detail::makeTerms(weights, targets, lightest, terms_));
-        std::vector<Waiting> waiting;
+        WaitingSplits waiting;
         const auto consider = [&](std::size_t region) {
             if (!maySplit(regions_[region])) return;
             const Split split = search_.best(samplesOf(regions_[region]));
-            if (split) waiting.push_back({region, split});
+            const double turn =
+                limits_.rules == Rules::traincascade ? static_cast<double>(region) : -split.gain;
+            if (split) waiting.add({turn, region, split});
         };
         consider(0);
         while (!waiting.empty() && !isFull()) {
-            const Waiting next = takeNext(waiting);
-            divide(next.region, next.split, *search_.column(next.split.node.feature));
+            const WaitingSplits::Entry next = waiting.take();
+            divideByPool(next.region, next.split);
             consider(regions_.size() - 2);
             consider(regions_.size() - 1);
         }
@@ -71,7 +105,7 @@ public:
     bool refit(Replacement replace) {
         const std::vector<Node<PoolEntry>> pattern = nodes_;
         const std::span<const SampleIndex> all = search_.everySample();
-        std::vector<double> column(all.size());
+        column_.resize(all.size());
         ColumnSplitter splitter(columns_.shape().singlePrecision);
         auto before = std::make_tuple(nodes_, regions_, order_);
         restart(regions_.front().total);
@@ -79,11 +113,11 @@ public:
         for (std::size_t i = 0; i < pattern.size(); ++i) {
             if (i > 0 && regionOf[i] == 0) continue;
             const std::size_t index = pattern[i].feature.index;
-            const PoolEntry feature{index, replace(index, all, column)};
-            for (const SampleIndex sample : all) detail::checkValue(column[sample], feature, sample);
-            const Split split = splitter(feature, column, samplesOf(regions_[regionOf[i]]));
+            const PoolEntry feature{index, replace(index, all, column_)};
+            for (const SampleIndex sample : all) detail::checkValue(column_[sample], feature, sample);
+            const Split split = splitter(feature, column_, samplesOf(regions_[regionOf[i]]));
             if (!split) continue;
-            divide(regionOf[i], split, column);
+            divide(regionOf[i], split, column_);
             if (pattern[i].left > 0)
                 regionOf[static_cast<std::size_t>(pattern[i].left)] = regions_.size() - 2;
             if (pattern[i].right > 0)
@@ -137,11 +171,6 @@ private:
         int node = -1;  ///< the one that divides it
     };
 
-    struct Waiting {
-        std::size_t region;
-        Split split;
-    };
-
     [[nodiscard]] std::span<const SampleIndex> samplesIn(Range range) const {
         return {order_.data() + range.begin, range.end - range.begin};
     }
@@ -190,14 +219,18 @@ private:
                                    [&](SampleIndex i) { return targets_[i] != targets_[samples[0]]; });
     }
 
-    [[nodiscard]] Waiting takeNext(std::vector<Waiting>& waiting) const {
-        const auto sooner = [&](const Waiting& a, const Waiting& b) {
-            return limits_.rules == Rules::traincascade ? a.region < b.region : a.split.gain > b.split.gain;
-        };
-        Waiting& chosen = *std::ranges::min_element(waiting, sooner);
-        const Waiting next = std::exchange(chosen, waiting.back());
-        waiting.pop_back();
-        return next;
+    /// A large region takes the whole column, which may be cached; a small one must not pay for that.
+    void divideByPool(std::size_t index, const Split& split) {
+        const std::span<const SampleIndex> learners = samplesIn(regions_[index].learners);
+        const std::span<const SampleIndex> followers = samplesIn(regions_[index].followers);
+        if (learners.size() + followers.size() > order_.size() / 32) {
+            divide(index, split, *search_.column(split.node.feature));
+            return;
+        }
+        column_.resize(order_.size());
+        detail::readColumn(columns_, split.node.feature, learners, column_);
+        detail::readColumn(columns_, split.node.feature, followers, column_);
+        divide(index, split, column_);
     }
 
     void divide(std::size_t index, const Split& split, std::span<const double> column) {
@@ -236,6 +269,7 @@ private:
     SplitSearch search_;
     std::span<const double> targets_;
     std::vector<Side> terms_;
+    std::vector<double> column_;
     std::vector<SampleIndex> order_;
     std::vector<SampleIndex> spare_;
     std::vector<Region> regions_;

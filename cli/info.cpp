@@ -84,6 +84,7 @@ Facts factsOf(Dataset dataset, bool check) {
     if (dataset.kind == InputKind::image) {
         facts["size"] = textOf(io::ImageFiles({dataset.entries[0].file}).imageSize(0));
     }
+    if (dataset.kind == InputKind::imageFolder && dataset.entries.empty()) facts["kind"] = "folder";
     for (const std::filesystem::path& file : dataset.annotationFiles)
         facts["annotation_files"].push_back(textOf(file));
     if (check) io::detail::scenesOf(dataset, {.label = std::string(io::detail::everyClass)});

@@ -33,7 +33,7 @@ dt, figcaption { color: var(--soft); font-size: .82em; overflow-wrap: anywhere; 
 dd { margin: 0; font-size: 1.6em; font-weight: 600; }
 .pair { grid-template-columns: repeat(auto-fit, minmax(320px, 1fr)); column-gap: 40px; }
 .gallery { grid-template-columns: repeat(auto-fill, minmax(120px, 1fr)); }
-.features { grid-template-columns: repeat(auto-fill, minmax(76px, 1fr)); }
+.features { grid-template-columns: repeat(auto-fill, minmax(var(--width), 1fr)); }
 figure { margin: 0; }
 svg { display: block; width: 100%; }
 svg text { fill: var(--soft); font-size: 12px; }
@@ -122,7 +122,7 @@ std::string survivorsSection(const Report& report) {
     if (counts.gated > 0) add("contrast test", counts.windows, counts.windows - counts.gated);
     int stage = 0;
     for (const auto& [entered, passed] : counts.stages)
-        add(fmt::format("stage {}", stage++), entered, passed);
+        add(fmt::format("stage {}", ++stage), entered, passed);
     return html + "</table></section>\n";
 }
 

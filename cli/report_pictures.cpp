@@ -168,8 +168,9 @@ std::string featuresOf(const haarvest::ImageCascade<F>& model, const std::vector
     for (int stage = 0; stage < std::min(stagesShown, model.cascade.size()); ++stage) {
         const std::vector<haarvest::Tree<F>>& trees = model.cascade[stage].trees;
         const std::size_t count = std::min(trees.size(), treesShown);
-        html += fmt::format(R"(<h3>Stage {} ({} of {} trees)</h3><div class="gallery features">)", stage,
-                            count, trees.size());
+        html += fmt::format(
+            R"(<h3>Stage {} ({} of {} trees)</h3><div class="gallery features" style="--width:{}px">)",
+            stage + 1, count, trees.size(), window.width >= 2 * window.height ? 160 : 76);
         for (std::size_t tree = 0; tree < count; ++tree) {
             if (trees[tree].nodes.empty()) continue;
             html += fmt::format(R"(<svg viewBox="0 0 {} {}" role="img"><use href="#mean"/>{}</svg>)"

@@ -68,6 +68,32 @@ TEST_CASE("a JPEG file is read as OpenCV reads it in grey, in each EXIF orientat
     }
 }
 
+TEST_CASE("a CMYK JPEG file is read nearly as OpenCV reads it") {
+    const support::TempDir dir;
+    cv::Mat inks = randomMat(CV_8UC4);
+    {
+        const io::detail::File file = io::detail::openFile(dir / "a.jpg", "wb");
+        jpeg_error_mgr errors{};
+        jpeg_compress_struct info{};
+        info.err = jpeg_std_error(&errors);
+        jpeg_create_compress(&info);
+        jpeg_stdio_dest(&info, file.get());
+        info.image_width = static_cast<JDIMENSION>(inks.cols);
+        info.image_height = static_cast<JDIMENSION>(inks.rows);
+        info.input_components = 4;
+        info.in_color_space = JCS_CMYK;
+        jpeg_set_defaults(&info);
+        jpeg_start_compress(&info, TRUE);
+        for (int y = 0; y < inks.rows; ++y) {
+            JSAMPROW row = inks.ptr(y);
+            jpeg_write_scanlines(&info, &row, 1);
+        }
+        jpeg_finish_compress(&info);
+        jpeg_destroy_compress(&info);
+    }
+    CHECK(largestDifference(io::readImage(dir / "a.jpg"), readByOpenCv(dir / "a.jpg")) <= 2);
+}
+
 TEST_CASE("the backgrounds are read as OpenCV reads them") {
     SKIP_WITHOUT_DATA();
     const std::vector<fs::path> files = io::listImages(support::dataRoot() / "data/backgrounds");

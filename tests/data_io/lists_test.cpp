@@ -172,6 +172,8 @@ TEST_CASE("positives of several kinds add up") {
     CHECK_THAT(problemsIn(dir / "vecs"), mentions("c.vec: its samples have 81 pixels"));
     dir.write("scenes/other.txt", "b.pgm 1 0 0 9 9");
     CHECK_THAT(problemsIn(dir / "scenes"), mentions("2 annotation files"));
+    fs::remove(dir / "scenes/b.pgm");
+    CHECK_THAT(problemsIn(dir / "scenes"), mentions("2 annotation files"));
 }
 
 TEST_CASE("real users' lists and annotations give the right counts") {

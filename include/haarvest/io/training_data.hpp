@@ -25,7 +25,7 @@ inline void readEach(const std::vector<fs::path>& paths, LabelFiles labels, cons
     std::vector<std::string> problems;
     for (const fs::path& path : paths) {
         Dataset dataset = readDataset(path, labels);
-        if (!dataset.entries.empty() || !dataset.vecFiles.empty()) {
+        if (!dataset.entries.empty() || !dataset.vecFiles.empty() || !dataset.annotationFiles.empty()) {
             use(dataset);
         } else if (dataset.problems.empty()) {
             complainOfNoPictures(dataset);

@@ -4,7 +4,8 @@
 //   speedup   OpenCV's time over that time
 //   default   the default mode's time over that time
 //   threads2  one thread's wall time over two threads', each with a workspace
-// The groups must equal OpenCV's. Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction
+// The groups must equal OpenCV's. The benchmarks named ranking/ measure how well the score ranks faces.
+// Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction
 // set.
 
 #include <benchmark/benchmark.h>
@@ -16,7 +17,9 @@
 #include <filesystem>
 #include <fstream>
 #include <haarvest/detection/detector.hpp>
+#include <haarvest/detection/evaluation.hpp>
 #include <haarvest/io/cascade_file.hpp>
+#include <haarvest/io/training_data.hpp>
 #include <iostream>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
@@ -133,6 +136,35 @@ void compare(benchmark::State& state, const fs::path& file, const Photographs& p
     }
 }
 
+/// The average precision on cmu-mit when detections are ranked by their scores, and by their neighbours.
+void rank(benchmark::State& state, const fs::path& file, bool restoreAltTree) {
+    const haarvest::Detector detector(haarvest::io::loadCascade(file, {.restoreAltTree = restoreAltTree}));
+    // This model draws its boxes closer round the face.
+    const char* const truth = file.stem() == "lbpcascade_frontalface_improved" ? "test-tight.txt" : "test.txt";
+    const std::vector<haarvest::io::Scene> scenes = haarvest::io::readScenes(support::dataRoot() / "data/cmu-mit" / truth);
+    for ([[maybe_unused]] const auto iteration : state) {
+        haarvest::Evaluation byScore;
+        haarvest::Evaluation byNeighbors;
+        for (const haarvest::io::Scene& scene : scenes) {
+            std::vector<haarvest::Detection> found = detector.detect(haarvest::io::readImage(scene.file), {.minNeighbors = 1});
+            byScore.add(found, scene.boxes);
+            for (haarvest::Detection& one : found) one.score = one.neighbors;
+            byNeighbors.add(found, scene.boxes);
+        }
+        state.counters = {{"apScore", byScore.averagePrecision()}, {"apNeighbors", byNeighbors.averagePrecision()},
+                          {"recallScore", byScore.recallAt(10)}, {"recallNeighbors", byNeighbors.recallAt(10)}};
+    }
+}
+
+void addRanking(const fs::path& file) {
+    const std::string name = "ranking/" + file.stem().string();
+    if (name.find("frontalface") == std::string::npos) return;
+    for (const bool restore : {true, false}) {
+        if (!restore && !name.ends_with("alt_tree")) continue;
+        benchmark::RegisterBenchmark((restore ? name : name + "/chain").c_str(), rank, file, restore)->Iterations(1)->Unit(benchmark::kMillisecond);
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -145,7 +177,7 @@ int main(int argc, char** argv) {
     const std::vector<Photographs> sets = photographSets();
     for (const fs::path& file : support::stockCascades()) {
         for (const Photographs& photographs : sets) {
-            const std::string name = file.stem().string() + "/" + std::to_string(photographs[0].cols) + "x" +
+            const std::string name = "speed/" + file.stem().string() + "/" + std::to_string(photographs[0].cols) + "x" +
                                      std::to_string(photographs[0].rows);
             benchmark::RegisterBenchmark(name.c_str(), compare, file, photographs)
                 ->UseManualTime()
@@ -153,6 +185,7 @@ int main(int argc, char** argv) {
                 ->Unit(benchmark::kMillisecond);
         }
     }
+    for (const fs::path& file : support::stockCascades()) addRanking(file);
     benchmark::AddCustomContext("instruction set", std::string(haarvest::isaName(haarvest::activeIsa())));
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -85,7 +85,7 @@ TEST_CASE("every stock cascade, cut to three stages, gives OpenCV's boxes at odd
     for (const fs::path& file : support::stockCascades()) {
         ShortCascade cascade(file);
         std::size_t windows = 0;
-        for (int trial = 0; trial < 6; ++trial) {
+        for (int trial = 0; trial < 12; ++trial) {
             const auto [width, height] = cascade.ours.window();
             const int spare = trial == 0 ? 600 : trial < 3 ? 30 : 90;
             GrayImage image = support::texturedImage({width + random.between(spare / 2, spare),

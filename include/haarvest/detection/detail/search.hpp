@@ -58,6 +58,9 @@ private:
     /// Room for this many accepted windows is taken up front.
     static constexpr std::size_t expectedHits = 4096;
 
+    /// A smaller image is searched in about the time that starting threads takes.
+    static constexpr std::int64_t leastAreaForThreads = 10'000;
+
     /// Some whole rows of windows: what one thread takes at a time.
     struct Band {
         std::size_t view;
@@ -128,7 +131,8 @@ private:
     }
 
     void scanBands(const Scanner& scanner, const DetectOptions& options, SearchGoal goal) {
-        prepareWorkers(scanner, goal.statistics != nullptr ? Threads(1) : options.threads);
+        const bool alone = goal.statistics != nullptr || (!forReuse_ && region_.area() < leastAreaForThreads);
+        prepareWorkers(scanner, alone ? Threads(1) : options.threads);
         workers_->forEach(bands_.size(), [&](std::size_t index, std::size_t worker) {
             const Band& band = bands_[index];
             const Layer& layer = layers_[band.layer];

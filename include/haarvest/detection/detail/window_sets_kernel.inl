@@ -22,7 +22,7 @@ inline RunList takeRuns(std::uint32_t* words, std::size_t count, WindowRun* room
     return {{room, runs}, windows};
 }
 
-/// Appends the runs to `list` with `live` as their windows, unless that leaves none. They may be the list's own successors in memory.
+/// Appends the runs to `list` with `live` as their windows, unless that leaves none. The list may grow into their memory.
 inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std::uint32_t* live) {
     WindowRun* end = list.runs.data() + list.runs.size();
     std::size_t windows = list.windows;

@@ -33,8 +33,7 @@ void StageDisplay::show(CascadeEvent event, const StageReport& stage) {
             const std::string branch =
                 done.parent == done.stage - 1 ? "" : fmt::format(" (after {})", done.parent + 1);
             progress_.line(fmt::format(
-                "stage {:2}{}: {:3} trees, keeps {:5.1f}% of objects and {:4.1f}% of negatives; "
-                "{:.1e} of all windows pass; {}",
+                "stage {:2}{}: {:3} trees, hits {:5.1f}%, false alarms {:4.1f}% (in all {:.1e}), {}",
                 done.stage + 1, branch, done.trees, 100 * std::min(done.hitRate, done.heldOutHitRate),
                 100 * done.falseAlarm, done.passRate * done.falseAlarm, formatDuration(elapsed.count())));
         }

@@ -27,7 +27,7 @@ std::vector<std::filesystem::path> pathsOf(const std::vector<std::string>& names
 FeatureChoice featuresOf(const TrainCommand& command) {
     if (command.features == "lbp") return {FeatureKind::lbp};
     if (command.features == "hog") return {FeatureKind::hog};
-    return {FeatureKind::haar, {.set = static_cast<HaarSet>(detail::knob("SET", 1))}};
+    return {FeatureKind::haar, {.set = HaarSet::all}};
 }
 
 int stagesOf(const io::AnyCascade& model) {
@@ -43,8 +43,8 @@ void showChoices(const TrainingPlan& plan, std::size_t backgrounds) {
                      box.x == 0 ? "" : fmt::format(" around a {}x{} box", box.width, box.height),
                      *chosen.mirror ? "count as objects" : "do not count as objects"));
     note(fmt::format(
-        "{} positives and {} negatives a stage, until {:.0e} of all windows pass or for {} stages",
-        chosen.positives, chosen.negatives, TrainingPlan::falseAlarmTarget(), chosen.stages));
+        "{} positives and {} negatives a stage, until {:.1e} of all windows pass or for {} stages",
+        chosen.positives, chosen.negatives, plan.falseAlarmTarget(), chosen.stages));
 }
 
 void showReport(const TrainCommand& command, const io::AnyCascade& model, const DetectorReport& report,

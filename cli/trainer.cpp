@@ -63,7 +63,7 @@ CascadeReport train(Training& training, FixedSamples samples, const AnyUpdater& 
 }
 
 DetectorReport train(Training& training, const TrainingPlan& plan) {
-    StageDisplay display(plan.options().stages, TrainingPlan::falseAlarmTarget());
+    StageDisplay display(plan.options().stages, plan.falseAlarmTarget());
     return withPool(training.features, plan.window(), [&]<class Pool>(const Pool& pool) {
         using F = FeatureOf<Pool>;
         const ImageCascade<F> shell = plan.modelOf(Cascade<F>{});

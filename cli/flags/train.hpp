@@ -49,9 +49,7 @@ inline void addTrain(CLI::App& app) {
     command.add_option("--memory", options->memoryMiB, "The budget in MiB")
         ->check(CLI::Range(16, 1 << 24))
         ->capture_default_str();
-    command.add_option("--format", options->format, "Of the closing report")
-        ->check(CLI::IsMember({"text", "json"}))
-        ->capture_default_str();
+    addFormatOption(command, options->format);
     command.footer(
         "Each stage is saved in OUT.checkpoint, which is itself a model. Run the same command again to "
         "resume.\n\n"

@@ -76,7 +76,7 @@ private:
             CascadeOptions one{.stages = stage + 1,
                                .stage = plan_.stageOptions(stage),
                                .heldOut = plan_.heldOutVariants(),
-                               .branchFalseAlarm = TrainingPlan::falseAlarmTarget(),
+                               .branchFalseAlarm = plan_.falseAlarmTarget(),
                                .minNegatives = (std::max)(options_.negatives / 20, std::size_t{1}),
                                .closingNegatives = 0,
                                .seed = options_.seed,

@@ -61,8 +61,11 @@ public:
     [[nodiscard]] std::size_t objects() const { return objects_.trainingCount(); }
     /// How many groups the objects form, when those from one picture and near copies count as one.
     [[nodiscard]] std::size_t sources() const { return objects_.sources; }
-    /// Training ends when no more than this share of background windows pass.
-    [[nodiscard]] static double falseAlarmTarget() { return detail::knob("TARGET", 2e-7); }
+    /// Training ends when no more than this share of background windows pass. It is looser for few objects, where
+    /// each further stage loses more of those that are unlike them.
+    [[nodiscard]] double falseAlarmTarget() const {
+        return std::clamp(2e-3 / static_cast<double>(objects_.distinct), 1.5e-6, 1e-5);
+    }
 
     /// These stages with the plan's window and contrast gate, as when an observer saves a checkpoint.
     template <ImageFeature F>
@@ -85,15 +88,10 @@ private:
         options_.mirror = options.mirror.value_or(objects_.mirrorable);
         if (options_.stages == 0) options_.stages = 30;
         // Time and memory go with the samples' pixels.
-        const auto affordable =
-            static_cast<std::size_t>(std::max<std::int64_t>(9'000'000 / layout_.window.area(), 600));
-        const std::size_t useful =
-            std::clamp((std::size_t)detail::knob("PER", 10) * sources(),
-                       (std::size_t)detail::knob("LEAST", 3000), (std::size_t)detail::knob("MOST", 12000));
+        const auto affordable = static_cast<std::size_t>(std::max<std::int64_t>(8'000'000 / layout_.window.area(), 600));
+        const std::size_t useful = std::clamp(10 * objects_.distinct, (std::size_t)detail::knob("LEAST", 2500), (std::size_t)detail::knob("MOST", 9000));
         if (options_.positives == 0) options_.positives = (std::min)(useful, affordable);
-        if (options_.negatives == 0)
-            options_.negatives =
-                (std::size_t)((double)(std::min)(useful, affordable) * detail::knob("NEGS", 1));
+        if (options_.negatives == 0) options_.negatives = (std::min)(useful, affordable);
     }
 
     static detail::WindowLayout layoutFor(const detail::PictureList& pictures,
@@ -110,18 +108,21 @@ private:
         return objects_.holdsOut() ? (options_.positives + 2) / 3 : 0;
     }
 
+    /// Every stage has more trees than its rates demand, and spends them on recall: stages that only just meet
+    /// their targets lose the objects that they have not seen. The first meet most windows, so they have stumps.
     [[nodiscard]] StageOptions stageOptions(int stage) const {
-        const int trees = (int)(std::min)(detail::knob("MINMAX", 200), detail::knob("MIN0", 8) + detail::knob("MINGROW", 6) * stage);
+        constexpr double falseAlarm = 0.4;
+        const bool stumps = stage < detail::knob("DEEPFROM", 4);
+        const int trees = (std::min)(8 + stage * (int)(stumps ? detail::knob("G0", 7) : detail::knob("G1", 5)), 120);
         return {.negatives = options_.negatives,
                 .minHitRate = detail::knob("HIT", 0.99),
-                .maxFalseAlarm = detail::knob("FA", 0.4),
-                .minFalseAlarm = detail::knob("FA", 0.4) * detail::knob("SLACK", 1),
+                .maxFalseAlarm = falseAlarm,
+                .minFalseAlarm = falseAlarm,
                 .minTrees = trees,
-                .maxTrees = (int)(trees * detail::knob("MAXK", 1.5)),
-.maxSplits = stage < detail::knob("DEEPFROM", 0) ? 1 : (int)detail::knob("SPLITS", 1),
-            .shrinkage = stage < detail::knob("SHRINKFROM", 0) ? 1 : detail::knob("SHRINK", 1),
-            .trimming = detail::knob("TRIM", 0.98),
-            .search = {.candidates = (std::size_t)detail::knob("CAND", 0)}};
+                .maxTrees = trees + trees / 5,
+                .maxSplits = stumps ? 1 : 3,
+                .trimming = detail::knob("TRIM", 0.98),
+                .search = {.candidates = (std::size_t)detail::knob("CAND", 0)}};
     }
 
     TrainingOptions options_;

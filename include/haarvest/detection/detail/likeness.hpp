@@ -142,8 +142,8 @@ inline void joinNearCopies(const std::vector<ObjectSample>& objects, const std::
     const std::vector<Nearest> nearest = detail::nearestOf(signatures, std::move(brightness), workers);
 
     // A window with one sure copy is likely to have more, so then likely ones count too, if the two agree.
-    const float sure = (float)knob("SURE", 1.1);
-    const float likely = (float)knob("LIKELY", 5);
+    constexpr float sure = 1.1F;
+    constexpr float likely = 5;
     std::vector<std::tuple<float, int, int>> links;
     for (std::size_t i = 0; i < nearest.size(); ++i) {
         if (nearest[i].entries[0].distance > sure) continue;

@@ -36,8 +36,10 @@ public:
             if (objects_[i].picture == objects_[i - 1].picture)
                 sets.unite(static_cast<int>(i - 1), static_cast<int>(i));
         }
+        const auto pictureCount = static_cast<std::size_t>(sets.count());
         detail::joinNearCopies(objects_, windows, sets, workers);
         sources = static_cast<std::size_t>(sets.count());
+        distinct = training_ - (pictureCount - sources);
         foldOf_ = sets.labels();
         mirrorable = detail::looksMirrorable(windows, foldOf_);
         for (int& fold : foldOf_) fold %= folds;
@@ -82,6 +84,7 @@ public:
     }
 
     std::size_t sources = 0;
+    std::size_t distinct = 0;  ///< the objects, less their near copies
     double minContrast = 10;
     bool mirrorable = false;
 

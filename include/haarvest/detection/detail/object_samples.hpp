@@ -124,13 +124,11 @@ struct ObjectSample {
 /// The object as the scan may meet it: between two steps and two scales, and a little turned.
 [[nodiscard]] inline GrayImage movedWindow(const ObjectSample& object, Size window, bool mirrored,
                                            Random& random) {
-    static const double shiftK = knob("SHIFT", 0.035), scaleK = knob("SCALE", 0.05),
-                        turnK = knob("TURN", 0.12);
-    const double shift = (std::max)(0.8, shiftK * std::sqrt(static_cast<double>(window.area())));
-    const double scale = object.zoom * (1 + random.uniform(-scaleK, scaleK));
+    const double shift = (std::max)(0.8, 0.035 * std::sqrt(static_cast<double>(window.area())));
+    const double scale = object.zoom * (1 + random.uniform(-0.04, 0.04));
     const double stretch = 1 + random.uniform(-0.03, 0.03);
     // The same turn moves the ends of a long window further.
-    const double turn = random.uniform(-turnK, turnK) * (std::min)(window.width, window.height) /
+    const double turn = random.uniform(-0.08, 0.08) * (std::min)(window.width, window.height) /
                         (std::max)(window.width, window.height);
     const double across = scale * stretch * (mirrored ? -1 : 1);
     const double down = scale / stretch;
@@ -139,17 +137,16 @@ struct ObjectSample {
     return detail::warp(object.pixels, {x, y, across, across * turn, -down * turn, down}, window);
 }
 
-/// The 27 windows nearest to the object in a scan whose grid lies anywhere. Objects of less than twice the window's
-/// size get the scan's widest step, so this is the hardest case.
+/// The 27 windows nearest to the object, in a scan whose steps and scales lie anywhere.
 [[nodiscard]] inline std::vector<GrayImage> scannedWindows(const ObjectSample& object, Size window, std::uint64_t seed) {
     Random random(seed);
     std::vector<GrayImage> windows;
-    const double offScale = object.zoom * random.uniform(0.955, 1.05);
-    for (const double scale : {offScale / 1.1, offScale, offScale * 1.1}) {
-        const double x = object.pixels.width() / 2.0 + scale * random.uniform(-1, 1);
-        const double y = object.pixels.height() / 2.0 + scale * random.uniform(-1, 1);
-        for (const double down : {-2, 0, 2}) {
-            for (const double across : {-2, 0, 2}) {
+    const double nearest = object.zoom * random.uniform(0.955, 1.05);
+    for (const double scale : {nearest / 1.1, nearest, nearest * 1.1}) {
+        const double x = object.pixels.width() / 2.0 + scale * random.uniform(-0.5, 0.5);
+        const double y = object.pixels.height() / 2.0 + scale * random.uniform(-0.5, 0.5);
+        for (const double down : {-1, 0, 1}) {
+            for (const double across : {-1, 0, 1}) {
                 windows.push_back(detail::warp(object.pixels, {x + across * scale, y + down * scale, scale, 0, 0, scale}, window));
             }
         }
@@ -172,14 +169,13 @@ struct ObjectSample {
 
 /// The window through another camera: softer or sharper, with another tone curve, side light and grain.
 [[nodiscard]] inline GrayImage relit(GrayView window, Random& random) {
-    static const double blurK = knob("BLUR", 0.7), sharpK = knob("SHARP", 0.7), toneK = knob("TONE", 0.6),
-                        lightK = knob("LIGHT", 0.25), noiseK = knob("NOISE", 0.35);
-    const auto softness = static_cast<float>(random.uniform(-sharpK, blurK));
-    const auto tone = static_cast<float>(random.uniform(-toneK, toneK) / 255);
-    const auto lightX = static_cast<float>(random.uniform(-lightK, lightK) * 2 / window.width);
-    const auto lightY = static_cast<float>(random.uniform(-lightK, lightK) * 2 / window.height);
-    const double rarely = random.unit() * random.unit();
-    const auto grain = static_cast<float>(rarely * noiseK * detail::deviationOf(window) / 74);
+    const auto softness = static_cast<float>(random.uniform(-0.6, 0.6));
+    const auto tone = static_cast<float>(random.uniform(-0.45, 0.45) / 255);
+    const auto lightX = static_cast<float>(random.uniform(-0.2, 0.2) * 2 / window.width);
+    const auto lightY = static_cast<float>(random.uniform(-0.2, 0.2) * 2 / window.height);
+    const double rarely = std::pow(random.unit(), 3);
+    constexpr double deviationOfByte = 74;
+    const auto grain = static_cast<float>(rarely * 0.25 * detail::deviationOf(window) / deviationOfByte);
     GrayImage result(window.size());
     for (int y = 0; y < window.height; ++y) {
         const std::uint8_t* above = window.row((std::max)(y - 1, 0));

@@ -13,6 +13,7 @@
 #include <support/random_cascade.hpp>
 #include <support/textures.hpp>
 #include <thread>
+#include <utility>
 #include <vector>
 
 using namespace haarvest;
@@ -163,6 +164,32 @@ TEST_CASE("the default mode loses no row, and has every window of OpenCV's mode"
     CHECK(std::ranges::all_of(fewer, [&](const Detection& one) {
         return one.box.right() == 97 || one.box.bottom() == 83 || std::ranges::count(all, one) > 0;
     }));
+}
+
+TEST_CASE("the default step adds exactly the accepted windows next to those that pass four fifths of the stages") {
+    const GrayImage image = support::texturedImage({700, 330}, 9);
+    for (const Detector& detector : {randomDetector(HaarPool(window), image), randomDetector(LbpPool(window), image)}) {
+        // Boxes at the border have been moved, and no longer say where their windows were.
+        const auto cornersOf = [&](int step, int stages, int border) {
+            std::multiset<std::pair<int, int>> corners;
+            for (const auto& [box, neighbors, score] :
+                 detector.detect(image, {.minNeighbors = 0, .step = step, .scales = {1, 4}, .stageLimit = stages})) {
+                if (box.width == 24 && intersection(box, {border, border, 700 - 2 * border, 330 - 2 * border}) == box) corners.emplace(box.x, box.y);
+            }
+            return corners;
+        };
+        const auto seeds = cornersOf(2, 8, 1);
+        auto expected = cornersOf(1, 10, 2);
+        const std::size_t skipped = std::erase_if(expected, [&](std::pair<int, int> corner) {
+            for (int i = 0; i < 9; ++i) {
+                if (seeds.contains({corner.first + i % 3 - 1, corner.second + i / 3 - 1})) return false;
+            }
+            return true;
+        });
+        CHECK(skipped > 0);
+        CHECK(expected.size() > cornersOf(2, 10, 2).size());
+        CHECK((cornersOf(0, 10, 2) == expected));
+    }
 }
 
 TEST_CASE("boxes keep within the size limits and the image, and equal limits give that size") {

@@ -35,7 +35,8 @@ struct DetectOptions {
     Rect region{};
     /// Also finds the model's mirror image, such as the other profile of a face.
     bool mirrored = false;
-    /// The distance between windows, in pixels of the shrunken image. 0 chooses it by the scale.
+    /// The distance between windows, in pixels of the shrunken image. 0 takes every second window for small
+    /// objects, and then those between them wherever one has come near to being accepted.
     int step = 0;
     /// Object sizes to search, as multiples of the model's, instead of the powers of `scaleFactor`.
     std::vector<double> scales{};

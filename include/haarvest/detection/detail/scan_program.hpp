@@ -35,6 +35,9 @@ struct ScanProgram {
 
     [[nodiscard]] const Step& operator[](int stage) const { return steps[static_cast<std::size_t>(stage)]; }
 
+    /// Sets of windows are numbered by the stage that they wait for. This further one holds the seeds of refinement.
+    [[nodiscard]] int seedSet() const { return static_cast<int>(steps.size()); }
+
     Size window;
     double minContrast;
     std::unique_ptr<const AnyScan> scan;
@@ -42,6 +45,7 @@ struct ScanProgram {
     std::vector<Step> steps;
     std::vector<int> order;  ///< each stage comes before those that it can lead to
     std::size_t mostNodes = 0;
+    int depth = 0;  ///< of the longest path
 
 private:
     void link(const Cascade<DecidedNode>& cascade) {
@@ -50,6 +54,7 @@ private:
                       cascade.fallback(stage)};
             if (step.parent != noStage) step.depth = (*this)[step.parent].depth + 1;
             mostNodes = (std::max)(mostNodes, step.judge.gains.size());
+            depth = (std::max)(depth, step.depth);
             steps.push_back(std::move(step));
         }
         for (int stage = cascade.firstChild(noStage); stage != noStage;) {

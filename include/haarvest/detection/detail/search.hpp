@@ -47,7 +47,7 @@ public:
         if (layers_.empty()) return detections_;
         views_[0] = detail::grayOf(image.crop(region_), gray_);
         if (options.mirrored) views_[1] = mirror(views_[0]);
-        listBands(scanner, options.mirrored);
+        listBands(window, options.mirrored);
         scanBands(scanner, options, goal);
         listDetections(options.minNeighbors, goal.measure);
         bringInside(options.openCv);
@@ -69,7 +69,8 @@ private:
     };
 
     struct Found {
-        std::size_t band;
+        std::size_t layer;
+        std::size_t view;
         Hit hit;
     };
 
@@ -88,13 +89,13 @@ private:
     }
 
     /// Small layers come last, which evens out the threads' ends.
-    void listBands(const Scanner& scanner, bool mirrored) {
+    void listBands(Size window, bool mirrored) {
         bands_.clear();
         for (std::size_t index = 0; index < layers_.size(); ++index) {
             const Rect corners = layers_[index].corners;
             const int step = layers_[index].step;
             const int rows =
-                Scanner::evenShare(detail::ceilDiv(corners.height, step), scanner.tileRows(step));
+                detail::evenShare(detail::ceilDiv(corners.height, step), detail::tileRows(window, step));
             for (std::size_t view = 0; view < (mirrored ? 2U : 1U); ++view) {
                 for (int y = 0; y < corners.height; y += rows * step) {
                     const int height = (std::min)(rows * step, corners.height - y);
@@ -142,26 +143,27 @@ private:
                              .measure = goal.measure,
                              .statistics = goal.statistics};
             if (options.openCv) scan.minContrast = openCvMinContrast;
+            if (!options.openCv && options.step == 0 && layer.step == 2) scan.refineWithin = layer.corners;
             std::vector<Hit>& hits = state_[worker].hits;
             hits.clear();
             scanner.scan(views_[band.view], layer.size, band.corners, scan, state_[worker].scratch, hits);
             std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.y, hit.x); });
             const std::lock_guard lock(mutex_);
-            for (const Hit& hit : hits) found_.push_back({index, hit});
+            for (const Hit& hit : hits) found_.push_back({band.layer, band.view, hit});
         });
         const auto place = [](const Found& found) {
-            return std::tuple(found.band, found.hit.y, found.hit.x);
+            return std::tuple(found.layer, found.view, found.hit.y, found.hit.x);
         };
         if (!std::ranges::is_sorted(found_, {}, place)) std::ranges::sort(found_, {}, place);
+        found_.erase(std::ranges::unique(found_, {}, place).begin(), found_.end());
     }
 
     /// In the region's coordinates.
     [[nodiscard]] Rect boxOf(const Found& found) const {
-        const Band& band = bands_[found.band];
-        const float scale = layers_[band.layer].scale;
+        const float scale = layers_[found.layer].scale;
         const Size size = detail::scaled(object_.size(), scale);
         const int x = detail::scaled(found.hit.x + object_.x, scale);
-        return {band.view == 0 ? x : region_.width - x - size.width,
+        return {found.view == 0 ? x : region_.width - x - size.width,
                 detail::scaled(found.hit.y + object_.y, scale), size.width, size.height};
     }
 

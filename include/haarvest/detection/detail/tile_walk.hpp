@@ -35,6 +35,9 @@ struct ScanOptions {
     std::optional<double> minContrast{};  ///< instead of the model's
     /// OpenCV's rule: a window that the first stage rejects takes its right neighbour with it.
     bool skipAfterRejection = false;
+    /// At step 2, also searches the windows one pixel from each that gets deep into the cascade, as far as their corners lie
+    /// in this rectangle. Such a hit may be reported twice.
+    Rect refineWithin{};
     Measure measure = Measure::nothing;
     ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
 };
@@ -45,14 +48,16 @@ struct WalkBuffers {
     static constexpr std::size_t decisionsAtOnce = 8192;
 
     void reset(const ScanProgram& program) {
-        waiting.reset(program.steps.size());
+        waiting.reset(program.steps.size() + 1);
         runs.resize(runsPerTile);
+        seeds.resize(runsPerTile);
         left.resize((std::max)({left.size(), decisionsAtOnce, program.mostNodes}));
         reach.resize((std::max)(reach.size(), program.mostNodes + 1));
     }
 
     WindowSets waiting;
     std::vector<WindowRun> runs;
+    std::vector<WindowRun> seeds;
     std::vector<std::uint32_t> left;
     std::vector<std::uint32_t> reach;
     /// For each row, the column of the window that `skipAfterRejection` skips next, if it starts a run.
@@ -64,15 +69,18 @@ struct WalkBuffers {
 /// stages until it has thinned out so far that packing afresh is cheaper.
 class TileWalk {
 public:
-    TileWalk(const ScanProgram& program, const ScanOptions& options, AnyTiles& tiles, WalkBuffers& buffers,
-             std::vector<Hit>& hits)
-        : program_(program), options_(options), tiles_(tiles), buffers_(buffers), hits_(hits) {}
+    struct Context {
+        int firstColumn = 0;  ///< how many windows lie to the left of the tile
+        int seedDepth = 0;    ///< windows that pass this many stages, or are accepted sooner, join the seed set
+    };
 
-    /// Appends hits in the grid's coordinates. `runs` are the first of the buffers' own. `firstColumn` counts
-    /// the windows to the left of this tile.
-    void run(const TileView& view, std::span<WindowRun> runs, int firstColumn) {
+    TileWalk(const ScanProgram& program, const ScanOptions& options, Context context, AnyTiles& tiles, WalkBuffers& buffers, std::vector<Hit>& hits)
+        : program_(program), options_(options), context_(context), tiles_(tiles), buffers_(buffers), hits_(hits) {}
+
+    /// Appends hits in the grid's coordinates. `runs` are the first of the buffers' own.
+    void run(const TileView& view, std::span<WindowRun> runs) {
         const std::size_t firstHit = hits_.size();
-        firstColumn_ = firstColumn;
+        
         ScanStatistics* const statistics = options_.statistics;
         const std::int64_t windows = statistics != nullptr ? countLive(runs) : 0;
         program_.scan->prepare(view, runs, tiles_);
@@ -103,17 +111,17 @@ private:
         return count;
     }
 
-    [[nodiscard]] static WindowRun runOf(GridPoint window) {
-        return {static_cast<std::uint16_t>(window.x / packSize * packSize), window.y,
-                1U << window.x % packSize};
-    }
-
     [[nodiscard]] static WindowRun packedRun(std::size_t count) { return {0, 0, ~0U >> (packSize - count)}; }
 
     [[nodiscard]] std::size_t nodesOf(int stage) const { return program_[stage].judge.gains.size(); }
 
     [[nodiscard]] int afterPassing(int stage) const {
         return program_[stage].depth == options_.stageLimit ? noStage : program_[stage].onPass;
+    }
+
+    [[nodiscard]] bool makesSeeds(int stage) const {
+        const int depth = program_[stage].depth;
+        return depth == context_.seedDepth || (depth < context_.seedDepth && afterPassing(stage) == noStage);
     }
 
     /// The work that lies ahead of a run, in nodes. Each stage leaves about half its windows to the next.
@@ -182,12 +190,12 @@ private:
     [[nodiscard]] std::uint32_t skipped(WindowRun run, std::uint32_t passed) {
         constexpr std::uint64_t even = 0x5555555555555555;
         int& skipAt = buffers_.skipAt[run.y];
-        const std::uint64_t first = skipAt == firstColumn_ + run.x ? 1 : 0;
+        const std::uint64_t first = skipAt == context_.firstColumn + run.x ? 1 : 0;
         const std::uint64_t rejected = run.live & ~passed & ~first;
         const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
         const std::uint64_t fromEven = rejected & (rejected + oddStarts);
         const std::uint64_t skips = ((fromEven & even) | (rejected & ~fromEven & ~even)) << 1 | first;
-        skipAt = skips >> packSize != 0 ? firstColumn_ + run.x + WindowRun::length : -1;
+        skipAt = skips >> packSize != 0 ? context_.firstColumn + run.x + WindowRun::length : -1;
         return static_cast<std::uint32_t>(skips);
     }
 
@@ -199,6 +207,7 @@ private:
                 return send(list.runs, stage, from);
             if (stage != 0 && worthPacking(stage, list)) return runPacked(stage, list.runs);
             list = runInPlace(stage, list.runs);
+            if (makesSeeds(stage)) send(list.runs, program_.seedSet(), stage);
             from = std::exchange(stage, afterPassing(stage));
         }
     }
@@ -249,6 +258,7 @@ private:
             if (options_.statistics != nullptr) count(stage, run.live, passed);
             if (program_[stage].onFail != noStage)
                 send(pack, run.live & ~passed, program_[stage].onFail, stage);
+            if (makesSeeds(stage)) send(pack, passed, program_.seedSet(), stage);
             const int next = afterPassing(stage);
             // The last pack has no others to join, unless they wait already.
             if (next == noStage ||
@@ -303,10 +313,11 @@ private:
 
     const ScanProgram& program_;
     const ScanOptions& options_;
+    Context context_;
     AnyTiles& tiles_;
     WalkBuffers& buffers_;
     std::vector<Hit>& hits_;
-    int firstColumn_ = 0;
+    
 };
 
 }  // namespace haarvest::detail

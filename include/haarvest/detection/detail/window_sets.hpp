@@ -15,6 +15,10 @@ namespace haarvest::detail {
 inline constexpr std::size_t runsPerRow = TileView::maxGrid.width / WindowRun::length;
 inline constexpr std::size_t runsPerTile = runsPerRow * TileView::maxGrid.height;
 
+[[nodiscard]] inline WindowRun runOf(GridPoint window) {
+    return {static_cast<std::uint16_t>(window.x / WindowRun::length * WindowRun::length), window.y, 1U << window.x % WindowRun::length};
+}
+
 /// Some runs, and how many windows are live in them.
 struct RunList {
     std::span<WindowRun> runs;

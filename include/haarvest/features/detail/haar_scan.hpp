@@ -78,7 +78,7 @@ public:
         const Rect inner{1, 1, window_.width - 2, window_.height - 2};
         tables_.build(view, tile.sums);
         tile.gainPitch = detail::roundUp(view.grid.width, WindowRun::length);
-        const auto gains = static_cast<std::size_t>(tile.gainPitch * view.grid.height);
+        const auto gains = static_cast<std::size_t>(Size{tile.gainPitch, view.grid.height}.area());
         if (tile.gains.size() < gains) tile.gains.resize(gains);
         if (inner.empty()) {
             for (WindowRun& run : runs) run.live = 0;
@@ -104,7 +104,7 @@ public:
         tables_.pack(tile.sums, windows, packed.sums);
         packed.gains.resize(WindowRun::length);
         std::ranges::transform(windows, packed.gains.begin(), [&](GridPoint window) {
-            return tile.gains[static_cast<std::size_t>(window.y * tile.gainPitch + window.x)];
+            return *(tile.gains.data() + window.y * tile.gainPitch + window.x);
         });
     }
 
@@ -133,10 +133,13 @@ private:
                                        [&](Corner corner) { return layout.offset(corner); });
                 offsets[detail::cornerCount(narrow->form)] = static_cast<std::int32_t>(index);
                 NarrowHaarTest test{{}, static_cast<std::uint16_t>(narrow->weight) * 0x10001U, threshold};
-                for (std::size_t pair = 0; pair < 5; ++pair) test.offsets[pair] = {offsets[2 * pair], offsets[2 * pair + 1]};
+                for (std::size_t pair = 0; pair < 5; ++pair)
+                    test.offsets[pair] = {offsets[2 * pair], offsets[2 * pair + 1]};
                 stage[i].narrow[static_cast<std::size_t>(narrow->form)].push_back(test);
             } else {
-                WideHaarTest test{.terms = node.feature.terms[2].weight == 0 ? 2U : 3U, .threshold = threshold, .node = index};
+                WideHaarTest test{.terms = node.feature.terms[2].weight == 0 ? 2U : 3U,
+                                  .threshold = threshold,
+                                  .node = index};
                 for (std::size_t term = 0; term < 3; ++term) {
                     test.rects[term] = Strips(node.feature.terms[term].rect, node.feature.tilted, layout);
                     test.weights[term] = node.feature.terms[term].weight;

@@ -2,7 +2,7 @@ namespace tiled {
 
 template <class V>
 HAARVEST_INLINE V cellAt(const std::array<V, 9>& cells, GridCell at) {
-    return cells[static_cast<std::size_t>(3 * at.row + at.column)];
+    return cells[static_cast<unsigned>(3 * at.row + at.column)];
 }
 
 /// The codes of cell sums that are in reading order.

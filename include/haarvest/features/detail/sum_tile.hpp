@@ -155,7 +155,8 @@ public:
     /// Makes `packed` a tile with one run, which holds the given windows.
     void pack(const SumTile& tile, std::span<const GridPoint> windows, SumTile& packed) const {
         const SumLayout& layout = reshape(packed, 0, window_.height);
-        HAARVEST_DISPATCH(tiled::packWindows(tile.view, windows, window_, planes_ == 2, layout, packed.entries.data()));
+        HAARVEST_DISPATCH(
+            tiled::packWindows(tile.view, windows, window_, planes_ == 2, layout, packed.entries.data()));
     }
 
     /// About how many cycles a `pack` takes.
@@ -167,7 +168,8 @@ private:
     const SumLayout& reshape(SumTile& tile, std::size_t layout, int height) const {
         // A tilted row reads one entry past the end of the row above.
         constexpr int slack = WindowRun::length;
-        const auto size = static_cast<std::size_t>((height + 1) * layouts_[layout].rowPitch + slack);
+        const auto size =
+            static_cast<std::size_t>(std::ptrdiff_t{height + 1} * layouts_[layout].rowPitch + slack);
         if (tile.entries.size() < size) tile.entries.resize(size);
         tile.layout = layout;
         return layouts_[layout];

@@ -41,7 +41,6 @@ endif()
 
 if(HAARVEST_PROGRAM)
     add_subdirectory(cli)
-    add_subdirectory(examples/demo EXCLUDE_FROM_ALL)
 endif()
 
 if(HAARVEST_INSTALL)
@@ -54,4 +53,8 @@ if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     add_subdirectory(tests)
     add_subdirectory(examples)
     add_subdirectory(bench)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND HAARVEST_PROGRAM)
+    add_subdirectory(examples/demo)
 endif()

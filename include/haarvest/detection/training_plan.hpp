@@ -61,8 +61,8 @@ public:
     [[nodiscard]] std::size_t objects() const { return objects_.trainingCount(); }
     /// How many groups the objects form, when those from one picture and near copies count as one.
     [[nodiscard]] std::size_t sources() const { return objects_.sources; }
-    /// Training ends when no more than this share of background windows pass. It is looser for few objects, where
-    /// each further stage loses more of those that are unlike them.
+    /// Training ends when no more than this share of background windows pass. It is looser for few objects,
+    /// where each further stage loses more of those that are unlike them.
     [[nodiscard]] double falseAlarmTarget() const {
         return std::clamp(2e-3 / static_cast<double>(objects_.distinct), 1.5e-6, 1e-5);
     }
@@ -88,8 +88,9 @@ private:
         options_.mirror = options.mirror.value_or(objects_.mirrorable);
         if (options_.stages == 0) options_.stages = 30;
         // Time and memory go with the samples' pixels.
-        const auto affordable = static_cast<std::size_t>(std::max<std::int64_t>(8'000'000 / layout_.window.area(), 600));
-        const std::size_t useful = std::clamp(10 * objects_.distinct, (std::size_t)detail::knob("LEAST", 2500), (std::size_t)detail::knob("MOST", 9000));
+        const auto affordable =
+            static_cast<std::size_t>(std::max<std::int64_t>(8'000'000 / layout_.window.area(), 600));
+        const std::size_t useful = std::clamp<std::size_t>(10 * objects_.distinct, 2000, 9000);
         if (options_.positives == 0) options_.positives = (std::min)(useful, affordable);
         if (options_.negatives == 0) options_.negatives = (std::min)(useful, affordable);
     }
@@ -108,21 +109,21 @@ private:
         return objects_.holdsOut() ? (options_.positives + 2) / 3 : 0;
     }
 
-    /// Every stage has more trees than its rates demand, and spends them on recall: stages that only just meet
-    /// their targets lose the objects that they have not seen. The first meet most windows, so they have stumps.
+    /// Every stage has more trees than its rates demand, and spends them on recall: stages that only just
+    /// meet their targets lose the objects that they have not seen. The first meet most windows, so they have
+    /// stumps.
     [[nodiscard]] StageOptions stageOptions(int stage) const {
         constexpr double falseAlarm = 0.4;
-        const bool stumps = stage < detail::knob("DEEPFROM", 4);
-        const int trees = (std::min)(8 + stage * (int)(stumps ? detail::knob("G0", 7) : detail::knob("G1", 5)), 120);
+        const bool stumps = stage < 4;
+        const int trees = (std::min)(8 + stage * (stumps ? 7 : 5), 120);
         return {.negatives = options_.negatives,
-                .minHitRate = detail::knob("HIT", 0.99),
+                .minHitRate = 0.99,
                 .maxFalseAlarm = falseAlarm,
                 .minFalseAlarm = falseAlarm,
                 .minTrees = trees,
                 .maxTrees = trees + trees / 5,
                 .maxSplits = stumps ? 1 : 3,
-                .trimming = detail::knob("TRIM", 0.98),
-                .search = {.candidates = (std::size_t)detail::knob("CAND", 0)}};
+                .trimming = 0.98};
     }
 
     TrainingOptions options_;

@@ -25,13 +25,14 @@ public:
           window_(window),
           size_{(std::max)(480, 6 * window.width), (std::max)(320, 6 * window.height)},
           seed_(seed) {
-        static const double floorK = knob("FLOOR", 40e6);
-        static const double shareK = knob("SHARE", 0.05);
+        constexpr double enoughPixels = 40e6;
+        constexpr double nearMissShare = 0.05;
         double pixels = 0;
         for (const Picture* background : backgrounds_) pixels += static_cast<double>(background->size.area());
         // Rearranging the same pixels over and over teaches nothing new.
-        const double filler = (std::min)(floorK - pixels, 30 * pixels);
-        const double wanted = (std::max)(filler, crops_.empty() ? 0 : shareK * (std::min)(pixels, 1e9));
+        const double filler = (std::min)(enoughPixels - pixels, 30 * pixels);
+        const double wanted =
+            (std::max)(filler, crops_.empty() ? 0 : nearMissShare * (std::min)(pixels, 1e9));
         count_ = static_cast<std::size_t>(std::ceil(wanted / static_cast<double>(size_.area())));
     }
 
@@ -42,8 +43,8 @@ public:
     [[nodiscard]] std::vector<Rect> boxes(std::size_t index) const {
         Random random(detail::mix(seed_, 2 * index));
         std::vector<Rect> placed;
-        static const int pasted = (int)knob("PASTED", 12);
-        for (int attempt = 0; attempt < pasted && !crops_.empty(); ++attempt) {
+
+        for (int attempt = 0; attempt < 12 && !crops_.empty(); ++attempt) {
             const double scale = random.uniform(1.2, 3);
             const Size size{static_cast<int>(window_.width * scale),
                             static_cast<int>(window_.height * scale)};

@@ -8,12 +8,14 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detail/object_samples.hpp>
 #include <haarvest/grouping/disjoint_sets.hpp>
 #include <limits>
 #include <numeric>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -121,7 +123,7 @@ struct Nearest {
 
 /// Joins the objects that look like shifted, turned or mirrored copies of one another, closest first.
 /// `windows` are their plain windows.
-inline void joinNearCopies(const std::vector<ObjectSample>& objects, const std::vector<GrayImage>& windows,
+inline void joinNearCopies(std::span<const ObjectSample> objects, const std::vector<GrayImage>& windows,
                            DisjointSets& sources, Workers& workers) {
     std::vector<Signature> signatures(objects.size());
     std::vector<float> brightness(objects.size());
@@ -194,7 +196,6 @@ inline void joinNearCopies(const std::vector<ObjectSample>& objects, const std::
         }
         ratios.push_back((inMirror.entries[0].distance + 0.1) / (asItIs.entries[0].distance + 0.1));
     }
-    if (knob("VERBOSE", 0)) std::fprintf(stderr, "mirror ratio %g\n", detail::quantile(ratios, 0.5));
     return detail::quantile(ratios, 0.5) < 1.6;
 }
 

@@ -7,6 +7,7 @@
 #include <haarvest/detection/detail/likeness.hpp>
 #include <haarvest/detection/detail/object_samples.hpp>
 #include <haarvest/grouping/disjoint_sets.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,7 @@ public:
                 sets.unite(static_cast<int>(i - 1), static_cast<int>(i));
         }
         const auto pictureCount = static_cast<std::size_t>(sets.count());
-        detail::joinNearCopies(objects_, windows, sets, workers);
+        detail::joinNearCopies(std::span(objects_).first(training_), windows, sets, workers);
         sources = static_cast<std::size_t>(sets.count());
         distinct = training_ - (pictureCount - sources);
         foldOf_ = sets.labels();

@@ -7,8 +7,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/training_set.hpp>
@@ -17,11 +15,6 @@
 #include <vector>
 
 namespace haarvest::detail {
-
-inline double knob(const char* name, double usual) {
-    const char* text = std::getenv(name);
-    return text ? std::atof(text) : usual;
-}
 
 struct WindowLayout {
     Size window;
@@ -138,7 +131,8 @@ struct ObjectSample {
 }
 
 /// The 27 windows nearest to the object, in a scan whose steps and scales lie anywhere.
-[[nodiscard]] inline std::vector<GrayImage> scannedWindows(const ObjectSample& object, Size window, std::uint64_t seed) {
+[[nodiscard]] inline std::vector<GrayImage> scannedWindows(const ObjectSample& object, Size window,
+                                                           std::uint64_t seed) {
     Random random(seed);
     std::vector<GrayImage> windows;
     const double nearest = object.zoom * random.uniform(0.955, 1.05);
@@ -147,7 +141,8 @@ struct ObjectSample {
         const double y = object.pixels.height() / 2.0 + scale * random.uniform(-0.5, 0.5);
         for (const double down : {-1, 0, 1}) {
             for (const double across : {-1, 0, 1}) {
-                windows.push_back(detail::warp(object.pixels, {x + across * scale, y + down * scale, scale, 0, 0, scale}, window));
+                windows.push_back(detail::warp(
+                    object.pixels, {x + across * scale, y + down * scale, scale, 0, 0, scale}, window));
             }
         }
     }

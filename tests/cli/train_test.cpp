@@ -1,0 +1,92 @@
+#include <haarvest/io/image_file.hpp>
+#include <string>
+#include <support/catch.hpp>
+#include <support/program.hpp>
+#include <vector>
+
+#include "../../examples/demo/toy_scenes.hpp"
+
+namespace fs = std::filesystem;
+using support::readFile;
+using support::runProgram;
+
+namespace {
+
+/// The folders crops/ and backgrounds/.
+struct Folders : support::TempDir {
+    Folders() {
+        fs::create_directory(path() / "crops");
+        fs::create_directory(path() / "backgrounds");
+        for (unsigned seed = 0; seed < 24; ++seed) {
+            const std::string name = std::to_string(seed) + ".pgm";
+            const toy::Scene scene = toy::scene({120, 120}, 1, seed);
+            haarvest::io::writeImage(path() / "crops" / name, scene.image.view().crop(scene.faces.at(0)));
+            if (seed < 3)
+                haarvest::io::writeImage(path() / "backgrounds" / name,
+                                         toy::scene({200, 150}, 0, 100 + seed).image);
+        }
+    }
+
+    [[nodiscard]] support::Outcome train(const std::vector<std::string>& more,
+                                         const std::string& prefix = "") const {
+        std::vector<std::string> arguments = {"train",       "--pos",
+                                              "crops",       "--neg",
+                                              "backgrounds", "--stage-positives",
+                                              "200",         "--stage-negatives",
+                                              "200"};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        return runProgram(arguments, path(), prefix);
+    }
+};
+
+/// Runs a command and kills it outright as soon as its first checkpoint exists.
+const std::string killEarly =
+    R"(sh -c '"$@" & while kill -0 $! && [ ! -e model.xml.checkpoint ]; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
+
+}  // namespace
+
+TEST_CASE("train needs only two folders, and reports") {
+    const Folders folders;
+    const std::string features = GENERATE("haar", "lbp", "hog");
+    const auto outcome = folders.train({"--stages", "2", "--features", features, "--format", "json"});
+    REQUIRE(outcome.status == 0);
+    CHECK_THAT(outcome.err, mentions("24 objects") && mentions("window 25x25") && mentions("stage  2"));
+    CHECK_THAT(outcome.out,
+               mentions("\"stages\":2") && mentions("\"recall\":") && mentions("number of stages"));
+    CHECK_FALSE(fs::exists(folders / "model.xml.checkpoint"));
+    CHECK_THAT(runProgram({"info", "model.xml", "--format", "json"}, folders.path()).out,
+               mentions("\"stages\":2"));
+}
+
+TEST_CASE("a killed training keeps the old model, and resumes to the model of an unbroken one") {
+    const Folders folders;
+    folders.write("model.xml", "the old model");
+    REQUIRE(folders.train({"--stages", "20"}, killEarly).status == 128 + 9);
+    CHECK(readFile(folders / "model.xml") == "the old model");
+    CHECK(runProgram({"detect", "model.xml.checkpoint", "crops/0.pgm"}, folders.path()).status == 0);
+
+    CHECK_THAT(folders.train({"--seed", "1"}).err, mentions("model.xml.checkpoint") && mentions("differ"));
+    fs::rename(folders / "crops/0.pgm", folders / "0.pgm");
+    CHECK(folders.train({}).status == 1);
+    fs::rename(folders / "0.pgm", folders / "crops/0.pgm");
+
+    CHECK_THAT(folders.train({"--stages", "4", "--threads", "1", "--memory", "64"}).err,
+               mentions("resuming"));
+    REQUIRE(folders.train({"--stages", "4", "--out", "unbroken.xml"}).status == 0);
+    CHECK(readFile(folders / "model.xml") == readFile(folders / "unbroken.xml"));
+}
+
+TEST_CASE("train refuses bad input before it starts") {
+    const Folders folders;
+    const auto refusal = [](const support::Outcome& outcome) {
+        CHECK(outcome.status != 0);
+        CHECK_THAT(outcome.err, !mentions("stage  1"));
+        return outcome.err;
+    };
+    CHECK_THAT(refusal(folders.train({"--out", "absent/model.xml"})), mentions("absent"));
+    CHECK_THAT(refusal(folders.train({"--window", "300x300"})), mentions("300x300"));
+    CHECK_THAT(refusal(folders.train({}, "HAARVEST_ISA=mmx")), mentions("HAARVEST_ISA"));
+    CHECK_THAT(refusal(runProgram({"train", "--pos", "crops"}, folders.path())), mentions("--neg"));
+    folders.write("backgrounds/broken.jpg", "no picture");
+    CHECK_THAT(refusal(folders.train({})), mentions("broken.jpg"));
+}

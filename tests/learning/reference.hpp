@@ -76,6 +76,7 @@ inline double errorOf(const std::vector<Side>& leaves, const AnyCriterion& crite
 /// +1 and -1.
 inline Doubles signsOf(const std::vector<int>& labels) {
     Doubles signs;
+    signs.reserve(labels.size());
     for (const int label : labels) signs.push_back(label == 1 ? 1 : -1);
     return signs;
 }

@@ -47,6 +47,7 @@ public:
         const auto keyOf = [](const Entry& entry) {
             return std::pair(entry.lastNoted, detail::scramble(entry.feature.index));
         };
+        keys.reserve(entries_.size());
         for (const Entry& entry : entries_) keys.push_back(keyOf(entry));
         const auto oldestKept = keys.end() - static_cast<std::ptrdiff_t>(count);
         std::nth_element(keys.begin(), oldestKept, keys.end());
@@ -120,6 +121,7 @@ private:
         // Large groups, so that a block of samples serves many features while it is in the cache.
         inGroups(slots, 1024, [&](std::span<const std::size_t> group) {
             std::vector<CodeRow> rows;
+            rows.reserve(group.size());
             for (const std::size_t slot : group) {
                 Entry& entry = entries_[slot];
                 entry.codes.reset(new Line[detail::coarseBytes(columns_, entry.feature) / sizeof(Line)]);

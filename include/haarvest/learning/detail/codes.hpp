@@ -130,6 +130,7 @@ inline void checkBlock(const float* values, PoolEntry feature, std::size_t block
 /// values. Throws for NaN or a category out of range.
 inline void writeCoarseCodes(const Columns& columns, std::span<const CodeRow> rows) {
     std::vector<std::size_t> features;
+    features.reserve(rows.size());
     for (const CodeRow& row : rows) features.push_back(row.feature.index);
     std::vector<EdgeTree<coarseBins>> edges(rows.size());
     columns.blocks(features, true, [&](std::size_t position, std::size_t block, const float* values) {

@@ -60,7 +60,7 @@ template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRa
     using F = FeatureOf<Pool>;
     using Sample = detail::SampleOf<Samples>;
     detail::require(options.rounds >= 1, "rounds must be at least 1, not ", options.rounds);
-    const AnyUpdater anyUpdater(updater);
+    const AnyUpdater& anyUpdater = updater;
     const detail::SampleList<Sample> list(samples);
     detail::Booster<Pool, Sample> booster(pool, list.pointers, labels, anyUpdater, options);
     BoostedModel<F> model{.logOddsPerScore = anyUpdater.logOddsPerScore};

@@ -1,12 +1,16 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/cascade/detail/cascade_grower.hpp>
 #include <haarvest/cascade/report.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/learning/detail/k_means.hpp>
+#include <numeric>
 #include <span>
 #include <sstream>
 #include <support/catch.hpp>
+#include <utility>
 #include <vector>
 
 using namespace haarvest;
@@ -24,10 +28,14 @@ Stage<Bit> needs(unsigned place, std::size_t trees = 1) {
     return {std::vector<Tree<Bit>>(trees, {{{{place}, 0.5}}, {-1, 1}}), 0};
 }
 
-/// Two roots whose children cost what the script says, in nodes: a single stage, and each of 2 or 3 siblings.
+/// Two roots, below which a single stage, two siblings and three siblings cost what the script says. Every
+/// stage passes `leak` of the negatives.
 class ScriptedBackend final : public detail::TrainingBackend {
 public:
-    using Costs = std::vector<std::size_t>;
+    struct Costs {
+        std::size_t single, two, three;
+        double leak = 0;
+    };
 
     explicit ScriptedBackend(std::vector<Costs> script) : script_(std::move(script)) {
         cascade_.add({}, noStage);
@@ -35,39 +43,50 @@ public:
     }
 
     [[nodiscard]] const detail::StageLinks& links() const override { return cascade_; }
-    Indices passing(int /*stage*/, const Indices& positives) override { return positives; }
-    Indices accepted(const Indices& positives) override { return positives; }
+    /// The roots get every second positive.
+    std::vector<double> margins(int stage, const Indices& positives) override {
+        std::vector<double> values;
+        values.reserve(positives.size());
+        for (const std::size_t index : positives) values.push_back(std::cmp_equal(index % 2, stage) ? 2 : 1);
+        return values;
+    }
+    std::size_t countAccepted(const Indices& positives) override { return positives.size(); }
     Negatives mine(int leaf, std::size_t wanted) override {
         leaf_ = static_cast<std::size_t>(leaf);
-        drafts_ = 0;
         return {wanted, 1};
     }
     void beginDraft(const detail::PositiveSet& positives, const StageOptions& /*options*/,
                     std::uint64_t /*seed*/) override {
         positives_ = positives.fitted.size();
-        ++drafts_;
     }
     std::size_t addTree(bool /*mirrored*/, std::span<double> scores) override {
-        std::ranges::fill(scores.first(positives_), 1);
-        return script_[leaf_][drafts_ == 1 ? 0 : clusters()];
+        const Costs costs = script_[leaf_];
+        const auto leaked =
+            static_cast<std::size_t>(costs.leak * static_cast<double>(scores.size() - positives_));
+        std::ranges::fill(scores.first(positives_ + leaked), 1);
+        if (positives_ == 70) return costs.single;
+        if (positives_ == 30) return costs.two - 1;
+        return positives_ == 10 ? costs.three - 2 : 1;
     }
     std::size_t endDraft(float /*threshold*/) override { return 0; }
     /// Groups of 10, 20 and 40, of which the first two are close.
-    std::vector<Point> featureValues(std::size_t /*draft*/, const Indices& positives) override {
-        Point column;
-        for (const std::size_t index : positives) column.push_back(index < 10 ? 0 : index < 30 ? 1 : 1000);
+    std::vector<Point> usedValues(std::size_t /*draft*/, const Indices& positives) override {
+        Point column(positives.size(), 1000);
+        std::fill_n(column.begin(), 30, 1);
+        std::fill_n(column.begin(), 10, 0);
         return {column};
+    }
+    std::vector<Point> randomValues(std::size_t /*count*/, std::uint64_t /*seed*/,
+                                    const Indices& /*positives*/) override {
+        return {};
     }
     int attach(std::size_t /*draft*/, int parent) override { return cascade_.add({}, parent); }
     bool notify(CascadeEvent /*event*/, const StageReport& /*stage*/) override { return true; }
 
 private:
-    [[nodiscard]] std::size_t clusters() const { return drafts_ <= 3 ? 1 : 2; }
-
     std::vector<Costs> script_;
     Cascade<Bit> cascade_;
     std::size_t leaf_ = 0;
-    std::size_t drafts_ = 0;
     std::size_t positives_ = 0;
 };
 
@@ -76,7 +95,7 @@ std::vector<std::size_t> childCounts(std::vector<ScriptedBackend::Costs> script,
                                      std::size_t minPos = 10) {
     ScriptedBackend backend(std::move(script));
     const CascadeOptions options{.stages = 2, .maxTreeSplits = splits + 1, .minPos = minPos};
-    static_cast<void>(detail::CascadeGrower(backend, options).run(70));
+    static_cast<void>(detail::CascadeGrower(backend, options).run(140));
     return {backend.links().children(0).size(), backend.links().children(1).size()};
 }
 
@@ -84,15 +103,41 @@ std::vector<std::size_t> childCounts(std::vector<ScriptedBackend::Costs> script,
 
 TEST_CASE("splits must be strictly cheaper, and are granted by the best ratio") {
     using Counts = std::vector<std::size_t>;
-    CHECK(childCounts({{20, 10, 7}, {20, 9, 6}}, 9) == Counts{1, 2});
-    CHECK(childCounts({{20, 10, 6}, {20, 9, 5}}, 9) == Counts{3, 3});
-    CHECK(childCounts({{20, 10, 6}, {20, 9, 5}}, 9, 11) == Counts{1, 2});
-    CHECK(childCounts({{100, 40, 99}, {20, 5, 99}}, 1) == Counts{1, 2});
-    CHECK(childCounts({{40, 10, 99}, {20, 5, 99}}, 1) == Counts{2, 1});
-    CHECK(childCounts({{20, 9, 1}, {20, 5, 1}}, 1) == Counts{1, 2});
+    CHECK(childCounts({{20, 20, 21}, {20, 18, 18}}, 9) == Counts{1, 2});
+    CHECK(childCounts({{20, 20, 18}, {20, 18, 15}}, 9) == Counts{3, 3});
+    CHECK(childCounts({{20, 20, 18}, {20, 18, 15}}, 9, 11) == Counts{1, 2});
+    CHECK(childCounts({{100, 80, 300}, {20, 10, 300}}, 1) == Counts{1, 2});
+    CHECK(childCounts({{40, 20, 300}, {20, 10, 300}}, 1) == Counts{2, 1});
+    CHECK(childCounts({{20, 18, 3}, {20, 10, 3}}, 1) == Counts{1, 2});
     // The second no longer fits, and its two-way split is not reconsidered.
-    CHECK(childCounts({{20, 2, 99}, {20, 9, 5}}, 2) == Counts{2, 1});
-    CHECK(childCounts({{20, 2, 1}, {20, 2, 1}}, 0) == Counts{1, 1});
+    CHECK(childCounts({{20, 4, 300}, {20, 18, 15}}, 2) == Counts{2, 1});
+    CHECK(childCounts({{20, 4, 3}, {20, 4, 3}}, 0) == Counts{1, 1});
+    // The target is 0.25 here, so these siblings pass 0.25 too much and cost an eighth more.
+    CHECK(childCounts({{20, 18, 300, 0.25}, {20, 17, 300, 0.25}}, 9) == Counts{1, 2});
+}
+
+TEST_CASE("whitening lets k-means find a gap that a wider spread hides") {
+    detail::Random random(5);
+    std::vector<Point> columns(4);
+    for (int index = 0; index < 400; ++index) {
+        const double light = random.uniform(-100, 100);
+        const double pose = 20 * (index % 2 + random.uniform(-0.1, 0.1));
+        const Point values = {light + pose, 7, light - pose, 2 * light};
+        for (std::size_t axis = 0; axis < 4; ++axis) columns[axis].push_back(values[axis]);
+    }
+    const std::vector<Point> axes = detail::leadingAxes(columns, 3);
+    REQUIRE(axes.size() == 2);
+    CHECK(std::inner_product(axes[0].begin(), axes[0].end(), axes[1].begin(), 0.0) == Approx(0).margin(1e-6));
+    CHECK(std::inner_product(axes[1].begin(), axes[1].end(), axes[1].begin(), 0.0) == Approx(400));
+
+    detail::PositiveSet all{Indices(400), {}};
+    std::iota(all.fitted.begin(), all.fitted.end(), std::size_t{0});
+    const auto isPure = [&](const std::vector<Point>& values) {
+        const Indices first = detail::Description(values, all).clusters(2, 0)[0].fitted;
+        return std::ranges::all_of(first, [&](std::size_t index) { return index % 2 == first[0] % 2; });
+    };
+    CHECK(isPure(axes));
+    CHECK_FALSE(isPure(columns));
 }
 
 TEST_CASE("a tree of stages accepts what passes some whole path") {

@@ -225,22 +225,30 @@ TEST_CASE("the trainer branches where that is cheaper, within its limits") {
     // Above the first fork the tree is the chain, so the chain has the single stage that the fork beat.
     const auto fork =
         std::ranges::find_if(report.stages, [](const StageReport& s) { return s.clusters > 1; });
-    StageReport together{.falseAlarm = 0};
+    StageReport together;
     for (const StageReport& sibling : std::span(fork, static_cast<std::size_t>(fork->clusters))) {
         CHECK(sibling.parent == fork->parent);
         CHECK(sibling.positives >= 60);
         together.positives += sibling.positives;
         together.nodes += sibling.nodes;
-        together.falseAlarm += sibling.falseAlarm;
+        CHECK(sibling.falseAlarm <= 0.5);
     }
     const StageReport& single = chain.report.stages.at(static_cast<std::size_t>(fork->depth));
     CHECK(together.positives == single.positives);
     CHECK(together.nodes < single.nodes);
-    CHECK(together.falseAlarm <= 0.5 + 1e-12);
 
+    // Each positive that passes a sibling goes on in one branch, whose next stage makes up for the fork.
+    std::size_t goingOn = 0;
     for (const StageReport& stage : report.stages) {
-        if (stage.clusters == 1) CHECK(stage.positives == passing(cascade, stage.parent, positives).size());
+        if (stage.depth != fork->depth + 1) continue;
+        goingOn += stage.positives;
+        CHECK(stage.falseAlarm <= 0.5 / fork->clusters);
     }
+    CHECK(std::cmp_equal(goingOn, std::ranges::count_if(positives, [&, &tree = cascade](const Row& row) {
+                             return std::ranges::any_of(tree.children(fork->parent), [&](int sibling) {
+                                 return tree.branch(sibling).accepts(row);
+                             });
+                         })));
 }
 
 TEST_CASE("no branch is founded on fewer than minPos positives, or on one pose") {
@@ -274,13 +282,14 @@ TEST_CASE("a resumed run gives the model of an unbroken one, on any threads") {
 }
 
 TEST_CASE("more stages give the model of an unbroken run, though a branch had ended") {
-    const std::vector<Row> positives = poses::positives(600, 4);
+    const std::vector<Row> positives = poses::positives(400, 4);
     CascadeOptions options = treeOptions(-1);
-    options.stage.negatives = 400;
-    options.minPos = 100;
-    const auto shorter = train(positives, options);
-    const std::vector<int> leaves = shorter.cascade.leaves();
-    REQUIRE(shorter.cascade.path(leaves.front()).size() < shorter.cascade.path(leaves.back()).size());
+    const auto isUneven = [](const Cascade<Axis>& cascade) {
+        return cascade.path(cascade.leaves().front()).size() < depthOf(cascade);
+    };
+    auto shorter = train(positives, options);
+    while (!isUneven(shorter.cascade) && ++options.seed < 20) shorter = train(positives, options);
+    REQUIRE(isUneven(shorter.cascade));
     options.stages = 6;
     const auto resumed = resume(shorter.cascade, positives, options);
     const auto unbroken = train(positives, options);

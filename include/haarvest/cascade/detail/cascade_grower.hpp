@@ -36,7 +36,8 @@ public:
 private:
     struct Branch {
         int stage = noStage;
-        PositiveSet positives;  ///< those that pass the path down to it
+        PositiveSet positives;     ///< those that pass the path down to it, and went to no other branch
+        std::size_t siblings = 1;  ///< itself included
     };
 
     /// Gives each leaf among `level` its children or ends its branch. Returns false if the observer stops.
@@ -72,6 +73,8 @@ private:
         StageOptions stage = options_.stage;
         if (options_.adjustStage) options_.adjustStage(depth, stage);
         detail::validate(stage);
+        // Siblings together pass a multiple of the target, which their children make up for.
+        stage.maxFalseAlarm /= static_cast<double>(leaf.siblings);
         PositiveSet positives = leaf.positives;
         if (stage.positives != 0 && positives.fitted.size() > stage.positives)
             positives.fitted.resize(stage.positives);
@@ -143,14 +146,34 @@ private:
 
     std::vector<Branch> below(const std::vector<Branch>& level) {
         std::vector<Branch> next;
-        for (const auto& [stage, positives] : level) {
-            for (const int child : links_.children(stage)) {
-                next.push_back({child,
-                                {backend_.passing(child, positives.fitted),
-                                 backend_.passing(child, positives.heldOut)}});
+        for (const Branch& branch : level) {
+            const std::vector<int> children = links_.children(branch.stage);
+            std::vector<Indices> fitted = dealt(branch.positives.fitted, children);
+            std::vector<Indices> heldOut = dealt(branch.positives.heldOut, children);
+            for (std::size_t child = 0; child < children.size(); ++child) {
+                next.push_back({children[child],
+                                {std::move(fitted[child]), std::move(heldOut[child])},
+                                children.size()});
             }
         }
         return next;
+    }
+
+    /// Gives each positive to the sibling that it passes best, if any. Were it to serve all that it passes,
+    /// every branch would have to go on learning the poses of the others.
+    std::vector<Indices> dealt(const Indices& positives, const std::vector<int>& siblings) {
+        if (siblings.empty()) return {};
+        std::vector<std::vector<double>> margins;
+        margins.reserve(siblings.size());
+        for (const int stage : siblings) margins.push_back(backend_.margins(stage, positives));
+        std::vector<Indices> shares(siblings.size());
+        for (std::size_t index = 0; index < positives.size(); ++index) {
+            const auto best =
+                std::ranges::max_element(margins, {}, [&](const auto& all) { return all[index]; });
+            if ((*best)[index] >= 0)
+                shares[static_cast<std::size_t>(best - margins.begin())].push_back(positives[index]);
+        }
+        return shares;
     }
 
     std::optional<double> measure(int leaf) {
@@ -171,7 +194,7 @@ private:
         report_.reason = stopped_ ? CascadeEnd::stoppedByObserver : report_.branches.back().reason;
 
         const auto recallOf = [&](const Indices& positives) {
-            return static_cast<double>(backend_.accepted(positives).size()) /
+            return static_cast<double>(backend_.countAccepted(positives)) /
                    static_cast<double>(positives.size());
         };
         report_.recall = recallOf(all.fitted);

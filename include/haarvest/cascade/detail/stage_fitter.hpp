@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/cascade/cascade.hpp>
+#include <haarvest/cascade/detail/description.hpp>
 #include <haarvest/cascade/detail/training_backend.hpp>
 #include <haarvest/core/detail/random.hpp>
-#include <haarvest/learning/detail/k_means.hpp>
 #include <limits>
 #include <span>
 #include <utility>
@@ -48,22 +48,13 @@ struct Draft {
     StageReport report;
 };
 
-[[nodiscard]] inline std::size_t costOf(std::span<const Draft> drafts) {
-    std::size_t nodes = 0;
-    for (const Draft& draft : drafts) nodes += draft.report.nodes;
-    return nodes;
-}
-
 /// The ways to go on below one leaf.
 struct Proposal {
     Draft single;              ///< it has no trees if no split was found
     std::vector<Draft> split;  ///< cheaper siblings, one for each cluster of the positives; or none
+    double cost = 0;           ///< of the cheapest way, in features
 
-    [[nodiscard]] double saving() const {
-        return split.empty()
-                   ? 0
-                   : static_cast<double>(single.report.nodes) / static_cast<double>(detail::costOf(split));
-    }
+    [[nodiscard]] double saving() const { return static_cast<double>(single.report.nodes) / cost; }
 };
 
 /// Trains the stages that could follow one leaf, on the negatives that the backend has in hand.
@@ -77,25 +68,22 @@ public:
         : backend_(backend), options_(options), stage_(stage), place_(place), seed_(seed) {}
 
     [[nodiscard]] Proposal propose(const PositiveSet& positives, std::size_t splitsLeft) {
-        Proposal proposal{
-            fit(positives, place_, stage_.maxFalseAlarm, (std::numeric_limits<std::size_t>::max)()), {}};
-        const std::size_t most = (std::min)({maxClusters - 1, splitsLeft}) + 1;
-        std::size_t costToBeat = proposal.single.report.nodes;
+        Proposal proposal{fit(positives, place_, std::numeric_limits<double>::infinity()), {}};
+        proposal.cost = static_cast<double>(proposal.single.report.nodes);
+        const std::size_t most = (std::min)(maxClusters - 1, splitsLeft) + 1;
         const auto worthTrying = [&](std::size_t count) {
             return !stopped_ && count <= most && count <= positives.fitted.size() / options_.minPos &&
-                   count * static_cast<std::size_t>(stage_.minTrees) < costToBeat;
+                   static_cast<double>(count) * stage_.minTrees < proposal.cost;
         };
         if (!worthTrying(2)) return proposal;
 
-        const std::vector<Point> points = describe(proposal.single, positives);
+        const Description description =
+            detail::descriptionOf(backend_, proposal.single.number, positives, seed_);
         for (std::size_t count = 2; worthTrying(count); ++count) {
-            const std::vector<PositiveSet> clusters = cluster(positives, points, count);
+            const std::vector<PositiveSet> clusters = description.clusters(count, detail::mix(~seed_, count));
             const auto isSmall = [&](const PositiveSet& set) { return set.fitted.size() < options_.minPos; };
             if (std::ranges::any_of(clusters, isSmall)) break;
-            if (std::vector<Draft> siblings = fitSiblings(clusters, costToBeat); !siblings.empty()) {
-                costToBeat = detail::costOf(siblings);
-                proposal.split = std::move(siblings);
-            }
+            trySiblings(clusters, proposal);
         }
         return proposal;
     }
@@ -105,7 +93,7 @@ public:
 
 private:
     /// Boosts until the targets are met, the trees run out, or the nodes reach `costLimit`.
-    Draft fit(const PositiveSet& positives, StageReport report, double maxFalseAlarm, std::size_t costLimit) {
+    Draft fit(const PositiveSet& positives, StageReport report, double costLimit) {
         report.positives = positives.fitted.size();
         report.heldOut = positives.heldOut.size();
         std::vector<double> scores(report.positives + report.negatives + report.heldOut);
@@ -123,72 +111,49 @@ private:
             report.heldOutHitRate = detail::passingShare(heldOut, threshold);
             report.falseAlarm = detail::passingShare(negatives, threshold);
         };
-        while (!stopped_ && std::cmp_less(report.trees, stage_.maxTrees) && report.nodes < costLimit) {
+        while (!stopped_ && std::cmp_less(report.trees, stage_.maxTrees) &&
+               static_cast<double>(report.nodes) < costLimit) {
             const std::size_t nodes = backend_.addTree(options_.symmetric && report.trees % 2 == 1, scores);
             if (nodes == 0) break;
-            judge((std::min)(detail::thresholdFor(fitted, stage_.minHitRate), detail::thresholdFor(heldOut, stage_.minHitRate)));
+            judge((std::min)(detail::thresholdFor(fitted, stage_.minHitRate),
+                             detail::thresholdFor(heldOut, stage_.minHitRate)));
             ++report.trees;
             report.nodes += nodes;
             stopped_ = !backend_.notify(CascadeEvent::tree, report);
-            if (report.falseAlarm <= maxFalseAlarm && std::cmp_greater_equal(report.trees, stage_.minTrees))
+            if (report.falseAlarm <= stage_.maxFalseAlarm &&
+                std::cmp_greater_equal(report.trees, stage_.minTrees))
                 break;
         }
-        if (const double least = (std::min)(stage_.minFalseAlarm, maxFalseAlarm); report.falseAlarm < least) {
+        if (const double least = (std::min)(stage_.minFalseAlarm, stage_.maxFalseAlarm);
+            report.falseAlarm < least) {
             judge((std::min)(threshold, detail::lowestThresholdFor(negatives, least)));
         }
         return {backend_.endDraft(threshold), report};
     }
 
-    /// None unless they cost less than `costToBeat`. Siblings share one false-alarm target, since whatever
-    /// any of them passes goes on: each gets an equal part of what those before it left.
-    std::vector<Draft> fitSiblings(std::span<const PositiveSet> clusters, std::size_t costToBeat) {
+    /// Makes siblings the proposal if they are cheaper. Together they may pass more than one stage is allowed
+    /// to, and what they pass in excess must meet another stage, so that counts towards their cost.
+    void trySiblings(std::span<const PositiveSet> clusters, Proposal& proposal) {
         std::vector<Draft> siblings;
-        double allowance = stage_.maxFalseAlarm;
+        double nodes = 0;
+        double passed = 0;
         for (const PositiveSet& positives : clusters) {
             StageReport place = place_;
             place.cluster = static_cast<int>(siblings.size());
             place.clusters = static_cast<int>(clusters.size());
-            const double target = allowance / (place.clusters - place.cluster);
-            siblings.push_back(fit(positives, place, target, costToBeat - detail::costOf(siblings)));
-            const double falseAlarm = siblings.back().report.falseAlarm;
-            if (stopped_ || falseAlarm > target || detail::costOf(siblings) >= costToBeat) return {};
-            allowance -= falseAlarm;
+            const StageReport& sibling =
+                siblings.emplace_back(fit(positives, place, proposal.cost - nodes)).report;
+            nodes += static_cast<double>(sibling.nodes);
+            passed += sibling.falseAlarm;
+            if (stopped_ || sibling.trees == 0 || sibling.falseAlarm > stage_.maxFalseAlarm ||
+                nodes >= proposal.cost)
+                return;
         }
-        return siblings;
-    }
-
-    /// Each positive, the fitted ones first, as its values of the distinct features that `draft` uses.
-    std::vector<Point> describe(const Draft& draft, const PositiveSet& positives) {
-        Indices all = positives.fitted;
-        all.insert(all.end(), positives.heldOut.begin(), positives.heldOut.end());
-        // Features need not be comparable, but one that is used twice gives the same values twice.
-        std::vector<Point> columns = backend_.featureValues(draft.number, all);
-        std::ranges::sort(columns);
-        columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
-        std::vector<Point> points(all.size());
-        for (const Point& column : columns) {
-            for (std::size_t index = 0; index < all.size(); ++index) points[index].push_back(column[index]);
-        }
-        return points;
-    }
-
-    [[nodiscard]] std::vector<PositiveSet> cluster(const PositiveSet& positives,
-                                                   std::span<const Point> points, std::size_t count) const {
-        const std::size_t fitted = positives.fitted.size();
-        const std::vector<Point> centres =
-            detail::kMeans(points.first(fitted), count, detail::mix(~seed_, count));
-        std::vector<PositiveSet> clusters;
-        for (const Indices& members : detail::clustersAround(centres, points)) {
-            PositiveSet& set = clusters.emplace_back();
-            for (const std::size_t member : members) {
-                if (member < fitted) {
-                    set.fitted.push_back(positives.fitted[member]);
-                } else {
-                    set.heldOut.push_back(positives.heldOut[member - fitted]);
-                }
-            }
-        }
-        return clusters;
+        const double excess = (std::max)(0.0, passed - stage_.maxFalseAlarm);
+        const double cost = nodes + excess * nodes / static_cast<double>(clusters.size());
+        if (cost >= proposal.cost) return;
+        proposal.cost = cost;
+        proposal.split = std::move(siblings);
     }
 
     TrainingBackend& backend_;

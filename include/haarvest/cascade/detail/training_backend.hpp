@@ -35,11 +35,11 @@ public:
 
     [[nodiscard]] virtual const StageLinks& links() const = 0;
 
-    /// Those of `positives` that pass one stage.
-    [[nodiscard]] virtual Indices passing(int stage, const Indices& positives) = 0;
+    /// By how much each of `positives` passes one stage; below 0 if it fails.
+    [[nodiscard]] virtual std::vector<double> margins(int stage, const Indices& positives) = 0;
 
-    /// Those of `positives` that the whole cascade accepts.
-    [[nodiscard]] virtual Indices accepted(const Indices& positives) = 0;
+    /// How many of `positives` the whole cascade accepts.
+    [[nodiscard]] virtual std::size_t countAccepted(const Indices& positives) = 0;
 
     /// Replaces the negatives in hand.
     virtual Negatives mine(int leaf, std::size_t wanted) = 0;
@@ -56,7 +56,11 @@ public:
     virtual std::size_t endDraft(float threshold) = 0;
 
     /// For each node of a draft, its feature's value on each of `positives`.
-    [[nodiscard]] virtual std::vector<Point> featureValues(std::size_t draft, const Indices& positives) = 0;
+    [[nodiscard]] virtual std::vector<Point> usedValues(std::size_t draft, const Indices& positives) = 0;
+
+    /// The same for `count` features drawn from the pool.
+    [[nodiscard]] virtual std::vector<Point> randomValues(std::size_t count, std::uint64_t seed,
+                                                          const Indices& positives) = 0;
 
     /// Moves a draft into the cascade, and returns its number there.
     virtual int attach(std::size_t draft, int parent) = 0;

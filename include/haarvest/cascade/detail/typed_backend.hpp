@@ -28,18 +28,6 @@ inline void forEachSample(Workers& workers, std::size_t count, FunctionRef<void(
     });
 }
 
-[[nodiscard]] inline Indices filtered(Workers& workers, const Indices& items,
-                                      FunctionRef<bool(std::size_t)> keeps) {
-    std::vector<std::uint8_t> verdicts(items.size());
-    detail::forEachSample(workers, items.size(),
-                          [&](std::size_t index) { verdicts[index] = keeps(items[index]) ? 1 : 0; });
-    Indices kept;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (verdicts[index] != 0) kept.push_back(items[index]);
-    }
-    return kept;
-}
-
 [[nodiscard]] inline BoostOptions boostOptionsOf(const StageOptions& stage, std::uint64_t seed,
                                                  Threads threads) {
     SearchOptions search = stage.search;
@@ -76,15 +64,16 @@ public:
 
     [[nodiscard]] const StageLinks& links() const override { return cascade_; }
 
-    [[nodiscard]] Indices passing(int stage, const Indices& positives) override {
-        return detail::filtered(workers_, positives, [&](std::size_t index) {
-            return cascade_[stage].passes(*positives_[index]);
+    [[nodiscard]] std::vector<double> margins(int stage, const Indices& positives) override {
+        return measure(positives, [&](const Sample& sample) {
+            return cascade_[stage].score(sample) - cascade_[stage].passMark();
         });
     }
 
-    [[nodiscard]] Indices accepted(const Indices& positives) override {
-        return detail::filtered(workers_, positives,
-                                [&](std::size_t index) { return cascade_.accepts(*positives_[index]); });
+    [[nodiscard]] std::size_t countAccepted(const Indices& positives) override {
+        const Point verdicts =
+            measure(positives, [&](const Sample& sample) { return cascade_.accepts(sample) ? 1.0 : 0.0; });
+        return static_cast<std::size_t>(std::ranges::count(verdicts, 1.0));
     }
 
     Negatives mine(int leaf, std::size_t wanted) override {
@@ -124,16 +113,21 @@ public:
         return drafts_.size() - 1;
     }
 
-    [[nodiscard]] std::vector<Point> featureValues(std::size_t draft, const Indices& positives) override {
+    [[nodiscard]] std::vector<Point> usedValues(std::size_t draft, const Indices& positives) override {
         std::vector<Point> columns;
         for (const Tree<F>& tree : drafts_[draft].trees) {
-            for (const Node<F>& node : tree.nodes) {
-                Point& column = columns.emplace_back(positives.size());
-                detail::forEachSample(workers_, positives.size(), [&](std::size_t index) {
-                    column[index] =
-                        coordinate(node, static_cast<double>(node.feature(*positives_[positives[index]])));
-                });
-            }
+            for (const Node<F>& node : tree.nodes) columns.push_back(coordinates(node, positives));
+        }
+        return columns;
+    }
+
+    [[nodiscard]] std::vector<Point> randomValues(std::size_t count, std::uint64_t seed,
+                                                  const Indices& positives) override {
+        Random random(seed);
+        std::vector<Point> columns(count);
+        for (Point& column : columns) {
+            column =
+                coordinates({pool_[random.below(static_cast<std::size_t>(std::size(pool_)))]}, positives);
         }
         return columns;
     }
@@ -154,10 +148,21 @@ private:
         return booster_->step();
     }
 
-    /// A finite number. Category codes have no distances, so the side that they take stands for them.
-    static double coordinate(const Node<F>& node, double value) {
-        if (detail::categoriesOf(node.feature) != 0) return node.goesLeft(value) ? 0 : 1;
-        return std::isnan(value) ? 0 : std::clamp(value, -1e100, 1e100);
+    std::vector<double> measure(const Indices& positives, FunctionRef<double(const Sample&)> valueOf) {
+        std::vector<double> values(positives.size());
+        detail::forEachSample(workers_, values.size(), [&](std::size_t index) {
+            values[index] = valueOf(*positives_[positives[index]]);
+        });
+        return values;
+    }
+
+    /// Finite numbers. Category codes have no distances, so the side that they take stands for them.
+    Point coordinates(const Node<F>& node, const Indices& positives) {
+        return measure(positives, [&](const Sample& sample) {
+            const auto value = static_cast<double>(node.feature(sample));
+            if (detail::categoriesOf(node.feature) != 0) return node.goesLeft(value) ? 0.0 : 1.0;
+            return std::isnan(value) ? 0.0 : std::clamp(value, -1e100, 1e100);
+        });
     }
 
     Cascade<F>& cascade_;

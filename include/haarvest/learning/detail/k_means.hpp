@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace haarvest::detail {
@@ -24,8 +25,7 @@ using Point = std::vector<double>;
 
 /// Draws each centre with a chance in proportion to its squared distance from those before (k-means++).
 [[nodiscard]] inline std::vector<Point> randomCentres(std::span<const Point> points, std::size_t count,
-                                                      std::uint64_t seed) {
-    Random random(seed);
+                                                      Random& random) {
     std::vector<Point> centres{points[random.below(points.size())]};
     std::vector<double> distances(points.size(), std::numeric_limits<double>::infinity());
     while (centres.size() < count) {
@@ -56,17 +56,14 @@ using Point = std::vector<double>;
     return clusters;
 }
 
-/// The `count` centres that Lloyd's algorithm finds in one attempt from random ones. Some may have no point.
-/// There must be a point, and all must be finite and of one length.
-[[nodiscard]] inline std::vector<Point> kMeans(std::span<const Point> points, std::size_t count,
-                                               std::uint64_t seed) {
+/// Moves the centres by Lloyd's algorithm until they settle.
+[[nodiscard]] inline std::vector<Point> settled(std::vector<Point> centres, std::span<const Point> points) {
     constexpr int maxIterations = 100;
     constexpr double tolerance = 1e-5;
-    std::vector<Point> centres = detail::randomCentres(points, count, seed);
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         const auto clusters = detail::clustersAround(centres, points);
         double movement = 0;
-        for (std::size_t cluster = 0; cluster < count; ++cluster) {
+        for (std::size_t cluster = 0; cluster < centres.size(); ++cluster) {
             if (clusters[cluster].empty()) continue;
             Point mean(points.front().size());
             for (const std::size_t index : clusters[cluster]) {
@@ -79,6 +76,29 @@ using Point = std::vector<double>;
         if (movement <= tolerance * tolerance) break;
     }
     return centres;
+}
+
+/// The `count` centres of the tightest of some attempts from random ones. A centre may have no point. There
+/// must be a point, and all must be finite and of one length.
+[[nodiscard]] inline std::vector<Point> kMeans(std::span<const Point> points, std::size_t count,
+                                               std::uint64_t seed, int attempts = 1) {
+    Random random(seed);
+    std::vector<Point> best;
+    double least = 0;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        std::vector<Point> centres = detail::settled(detail::randomCentres(points, count, random), points);
+        const auto clusters = detail::clustersAround(centres, points);
+        double spread = 0;
+        for (std::size_t cluster = 0; cluster < count; ++cluster) {
+            for (const std::size_t index : clusters[cluster])
+                spread += detail::squaredDistance(points[index], centres[cluster]);
+        }
+        if (attempt == 0 || spread < least) {
+            least = spread;
+            best = std::move(centres);
+        }
+    }
+    return best;
 }
 
 }  // namespace haarvest::detail

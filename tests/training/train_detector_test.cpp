@@ -44,8 +44,8 @@ TEST_CASE("a detector learnt from marked scenes alone finds the objects of other
     const Scenes training(0, 24);
     const Scenes test(100, 10);
     const TrainingPlan plan(training.set, {.stages = 10, .positives = 500, .negatives = 500});
-    CHECK(plan.sources() <= 24);
     const auto [model, report] = trainDetector(HaarPool(plan.window()), plan);
+    CHECK(plan.sources() <= 24);
     CHECK(model.objectBox == plan.objectBox());
     CHECK(report.recall > 0.9);
     CHECK(report.unseenPictures == 2);

@@ -105,6 +105,7 @@ TEST_CASE("every stock cascade, cut to three stages, gives OpenCV's boxes at odd
 TEST_CASE("a colour image of many tiles gives OpenCV's boxes on any number of threads") {
     ShortCascade cascade(support::stockCascade("haarcascades/haarcascade_frontalface_alt.xml"));
     std::vector<GrayImage> planes;
+    planes.reserve(3);
     for (std::uint64_t seed = 0; seed < 3; ++seed)
         planes.push_back(support::texturedImage({1111, 201}, 10 * seed));
     cv::Mat image;

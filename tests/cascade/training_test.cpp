@@ -150,6 +150,17 @@ TEST_CASE("a stage's settings can depend on its depth") {
         (stages[2].positives == 150 && stages[2].negatives == 100 && stages[2].nodes == 3 * stages[2].trees));
 }
 
+TEST_CASE("minFalseAlarm spends spare trees on recall") {
+    const auto positives = poses::positives(300, 2);
+    CascadeOptions options{.stages = 1, .stage = {.negatives = 300, .minHitRate = 0.8, .minTrees = 30}};
+    const StageReport strict = train(positives, options).report.stages.at(0);
+    options.stage.minFalseAlarm = strict.falseAlarm + 0.03;
+    const StageReport loose = train(positives, options).report.stages.at(0);
+    CHECK(loose.trees == strict.trees);
+    CHECK(loose.hitRate > strict.hitRate);
+    CHECK(loose.falseAlarm == Approx(options.stage.minFalseAlarm).margin(0.01));
+}
+
 TEST_CASE("training goes on when positives run short, with negatives in proportion") {
     CascadeOptions options = chainOptions();
     options.stage.positives = 200;

@@ -18,8 +18,9 @@ struct StageOptions {
     std::size_t negatives = 2000;
     double minHitRate = 0.995;   ///< the share of its positives that must pass; above 0, up to 1
     double maxFalseAlarm = 0.5;  ///< it is done when no more than this share of its negatives pass; 0 to 1
-    /// The threshold is lowered until about this share of its negatives pass, so that what `minTrees` gains goes
-    /// to recall. From 0 to `maxFalseAlarm`.
+    /// The threshold is lowered until about this share of its negatives pass, so that what `minTrees` gains
+    /// goes to recall; but by at most twice its distance from the positives' median. From 0 to
+    /// `maxFalseAlarm`.
     double minFalseAlarm = 0;
     int minTrees = 1;
     int maxTrees = 500;  ///< a stage that reaches this is kept, though it misses `maxFalseAlarm`

@@ -124,9 +124,11 @@ private:
                 std::cmp_greater_equal(report.trees, stage_.minTrees))
                 break;
         }
-        if (const double least = (std::min)(stage_.minFalseAlarm, stage_.maxFalseAlarm);
-            report.falseAlarm < least) {
-            judge((std::min)(threshold, detail::lowestThresholdFor(negatives, least)));
+        if (report.falseAlarm < stage_.minFalseAlarm) {
+            // Further below the positives than this there is no recall left to gain.
+            const float floor =
+                threshold - 2 * (std::max)(detail::thresholdFor(fitted, 0.5) - threshold, 0.0F);
+            judge(std::clamp(detail::lowestThresholdFor(negatives, stage_.minFalseAlarm), floor, threshold));
         }
         return {backend_.endDraft(threshold), report};
     }

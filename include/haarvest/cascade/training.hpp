@@ -95,7 +95,7 @@ template <FeaturePool Pool, std::ranges::forward_range Positives,
             return observer(progress);
         }
     };
-    const AnyUpdater anyUpdater(updater);
+    const AnyUpdater& anyUpdater = updater;
     detail::TypedBackend<Pool, Sample> backend(cascade, pool, list.pointers, mine, anyUpdater, notify,
                                                options.threads);
     return detail::inLevelOrder(cascade, detail::CascadeGrower(backend, options).run(list.pointers.size()));

@@ -140,19 +140,24 @@ void compare(benchmark::State& state, const fs::path& file, const Photographs& p
 void rank(benchmark::State& state, const fs::path& file, bool restoreAltTree) {
     const haarvest::Detector detector(haarvest::io::loadCascade(file, {.restoreAltTree = restoreAltTree}));
     // This model draws its boxes closer round the face.
-    const char* const truth = file.stem() == "lbpcascade_frontalface_improved" ? "test-tight.txt" : "test.txt";
-    const std::vector<haarvest::io::Scene> scenes = haarvest::io::readScenes(support::dataRoot() / "data/cmu-mit" / truth);
+    const char* const truth =
+        file.stem() == "lbpcascade_frontalface_improved" ? "test-tight.txt" : "test.txt";
+    const std::vector<haarvest::io::Scene> scenes =
+        haarvest::io::readScenes(support::dataRoot() / "data/cmu-mit" / truth);
     for ([[maybe_unused]] const auto iteration : state) {
         haarvest::Evaluation byScore;
         haarvest::Evaluation byNeighbors;
         for (const haarvest::io::Scene& scene : scenes) {
-            std::vector<haarvest::Detection> found = detector.detect(haarvest::io::readImage(scene.file), {.minNeighbors = 1});
+            std::vector<haarvest::Detection> found =
+                detector.detect(haarvest::io::readImage(scene.file), {.minNeighbors = 1});
             byScore.add(found, scene.boxes);
             for (haarvest::Detection& one : found) one.score = one.neighbors;
             byNeighbors.add(found, scene.boxes);
         }
-        state.counters = {{"apScore", byScore.averagePrecision()}, {"apNeighbors", byNeighbors.averagePrecision()},
-                          {"recallScore", byScore.recallAt(10)}, {"recallNeighbors", byNeighbors.recallAt(10)}};
+        state.counters = {{"apScore", byScore.averagePrecision()},
+                          {"apNeighbors", byNeighbors.averagePrecision()},
+                          {"recallScore", byScore.recallAt(10)},
+                          {"recallNeighbors", byNeighbors.recallAt(10)}};
     }
 }
 
@@ -161,7 +166,9 @@ void addRanking(const fs::path& file) {
     if (name.find("frontalface") == std::string::npos) return;
     for (const bool restore : {true, false}) {
         if (!restore && !name.ends_with("alt_tree")) continue;
-        benchmark::RegisterBenchmark((restore ? name : name + "/chain").c_str(), rank, file, restore)->Iterations(1)->Unit(benchmark::kMillisecond);
+        benchmark::RegisterBenchmark((restore ? name : name + "/chain").c_str(), rank, file, restore)
+            ->Iterations(1)
+            ->Unit(benchmark::kMillisecond);
     }
 }
 
@@ -177,7 +184,8 @@ int main(int argc, char** argv) {
     const std::vector<Photographs> sets = photographSets();
     for (const fs::path& file : support::stockCascades()) {
         for (const Photographs& photographs : sets) {
-            const std::string name = "speed/" + file.stem().string() + "/" + std::to_string(photographs[0].cols) + "x" +
+            const std::string name = "speed/" + file.stem().string() + "/" +
+                                     std::to_string(photographs[0].cols) + "x" +
                                      std::to_string(photographs[0].rows);
             benchmark::RegisterBenchmark(name.c_str(), compare, file, photographs)
                 ->UseManualTime()

@@ -9,8 +9,8 @@
 #include <sstream>
 #include <vector>
 
-constexpr std::size_t length = 48;
-using Signal = std::array<int, length>;
+constexpr std::size_t signalLength = 48;
+using Signal = std::array<int, signalLength>;
 
 // The sum of a stretch of the signal, less the sum of the next.
 struct Step {
@@ -49,7 +49,8 @@ Signal beat(std::uint64_t seed) {
 int main() {
     std::vector<Step> pool;
     for (std::size_t width = 1; width <= 12; ++width) {
-        for (std::size_t start = 0; start + 2 * width <= length; ++start) pool.push_back({start, width});
+        for (std::size_t start = 0; start + 2 * width <= signalLength; ++start)
+            pool.push_back({start, width});
     }
     std::vector<Signal> beats(1500);
     for (std::size_t i = 0; i < beats.size(); ++i) beats[i] = beat(i);

@@ -13,9 +13,9 @@
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/image_source.hpp>
-#include <haarvest/detection/scan_statistics.hpp>
-#include <haarvest/detection/scan_feature.hpp>
 #include <haarvest/detection/mining.hpp>
+#include <haarvest/detection/scan_feature.hpp>
+#include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/detection/train_detector.hpp>
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/haar_pool.hpp>

@@ -166,15 +166,19 @@ TEST_CASE("the default mode loses no row, and has every window of OpenCV's mode"
     }));
 }
 
-TEST_CASE("the default step adds exactly the accepted windows next to those that pass four fifths of the stages") {
+TEST_CASE(
+    "the default step adds exactly the accepted windows next to those that pass four fifths of the stages") {
     const GrayImage image = support::texturedImage({700, 330}, 9);
-    for (const Detector& detector : {randomDetector(HaarPool(window), image), randomDetector(LbpPool(window), image)}) {
+    for (const Detector& detector :
+         {randomDetector(HaarPool(window), image), randomDetector(LbpPool(window), image)}) {
         // Boxes at the border have been moved, and no longer say where their windows were.
         const auto cornersOf = [&](int step, int stages, int border) {
             std::multiset<std::pair<int, int>> corners;
-            for (const auto& [box, neighbors, score] :
-                 detector.detect(image, {.minNeighbors = 0, .step = step, .scales = {1, 4}, .stageLimit = stages})) {
-                if (box.width == 24 && intersection(box, {border, border, 700 - 2 * border, 330 - 2 * border}) == box) corners.emplace(box.x, box.y);
+            for (const auto& [box, neighbors, score] : detector.detect(
+                     image, {.minNeighbors = 0, .step = step, .scales = {1, 4}, .stageLimit = stages})) {
+                if (box.width == 24 &&
+                    intersection(box, {border, border, 700 - 2 * border, 330 - 2 * border}) == box)
+                    corners.emplace(box.x, box.y);
             }
             return corners;
         };

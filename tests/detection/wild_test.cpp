@@ -31,7 +31,8 @@ TEST_CASE("the stock tree of stages finds far more faces with its links than as 
     SKIP_WITHOUT_DATA();
     const auto file = support::stockCascade("haarcascades/haarcascade_frontalface_alt_tree.xml");
     const double tree = recallOf(io::loadCascade(file), "data/cmu-mit/test.txt", 20);
-    const double chain = recallOf(io::loadCascade(file, {.restoreAltTree = false}), "data/cmu-mit/test.txt", 20);
+    const double chain =
+        recallOf(io::loadCascade(file, {.restoreAltTree = false}), "data/cmu-mit/test.txt", 20);
     CHECK(tree > chain + 0.15);
 }
 
@@ -51,8 +52,10 @@ TEST_CASE("a HOG cascade from opencv_traincascade accepts the share of positives
     const support::TempDir folder;
     const auto positives = support::dataRoot() / "data/faces24/train-faces.vec";
     const std::string command = detail::concat(
-        "cd ", support::dataRoot() / "data/backgrounds", " && ", std::filesystem::path(trainer), " -data ", folder.path(), " -bg bg.txt -vec ",
-        positives, " -numPos 1500 -numNeg 1000 -numStages 6 -w 24 -h 24 -featureType HOG -minHitRate 0.98 > ", folder / "log");
+        "cd ", support::dataRoot() / "data/backgrounds", " && ", std::filesystem::path(trainer), " -data ",
+        folder.path(), " -bg bg.txt -vec ", positives,
+        " -numPos 1500 -numNeg 1000 -numStages 6 -w 24 -h 24 -featureType HOG -minHitRate 0.98 > ",
+        folder / "log");
     REQUIRE(std::system(command.c_str()) == 0);
 
     // The last stage began with 1500 of the first `consumed` positives, and its last row has its hit rate.
@@ -63,7 +66,10 @@ TEST_CASE("a HOG cascade from opencv_traincascade accepts the share of positives
     const std::vector<GrayImage> patches = io::readVec(positives, {24, 24});
     double accepted = 0;
     for (const GrayImage& patch : std::span(patches).first(static_cast<std::size_t>(consumed))) {
-        accepted += detector.detect(patch, {.minNeighbors = 0, .threads = 1, .scales = {1}, .openCv = true}).empty() ? 0 : 1;
+        accepted +=
+            detector.detect(patch, {.minNeighbors = 0, .threads = 1, .scales = {1}, .openCv = true}).empty()
+                ? 0
+                : 1;
     }
     CHECK(accepted / consumed == Approx(1500 * hitRate / consumed).margin(0.01));
     CHECK(accepted / consumed < 0.95);

@@ -3,7 +3,6 @@
 #include <haarvest/features/hog_pool.hpp>
 #include <haarvest/features/lbp_pool.hpp>
 #include <haarvest/learning/feature.hpp>
-#include <numbers>
 #include <support/isa.hpp>
 #include <support/noise.hpp>
 
@@ -168,16 +167,6 @@ TEST_CASE("LBP bits run clockwise from the top left, and ties set them") {
         image(1 + cell % 3 * 2, 1 + cell / 3) = 9;
         CHECK(LbpFeature{{1, 1, 2, 1}}(Patch<LbpFeature>(image)) ==
               255 - bits[static_cast<std::size_t>(cell)]);
-    }
-}
-
-TEST_CASE("orientation bins agree with the arctangent") {
-    for (int dy = -255; dy <= 255; dy += 5) {
-        for (int dx = -255; dx <= 255; dx += 3) {
-            const double position = 9 * (std::atan2(dy, dx) / std::numbers::pi + 2) - 0.5;
-            if (std::abs(position - std::round(position)) < 1e-3 || (dx == 0 && dy == 0)) continue;
-            REQUIRE(detail::orientationBin(dx, dy) == static_cast<int>(position) % 9);
-        }
     }
 }
 

@@ -27,11 +27,16 @@ struct Corners {
 
 template <>
 struct haarvest::RectTraits<Corners> {
-    static BasicRect<float> get(const Corners& c) { return {c.left, c.top, c.right - c.left, c.bottom - c.top}; }
-    static void set(Corners& c, const BasicRect<float>& r) { c = {r.x, r.y, r.x + r.width, r.y + r.height, c.name}; }
+    static BasicRect<float> get(const Corners& c) {
+        return {c.left, c.top, c.right - c.left, c.bottom - c.top};
+    }
+    static void set(Corners& c, const BasicRect<float>& r) {
+        c = {r.x, r.y, r.x + r.width, r.y + r.height, c.name};
+    }
 };
 
-static_assert(RectLike<Rect> && RectLike<BasicRect<float>> && RectLike<Corners> && !RectLike<Size> && !RectLike<int>);
+static_assert(RectLike<Rect> && RectLike<BasicRect<float>> && RectLike<Corners> && !RectLike<Size> &&
+              !RectLike<int>);
 
 namespace {
 
@@ -46,7 +51,9 @@ std::vector<Box> grouped(std::vector<Box> boxes, int threshold = 1, double eps =
 TEST_CASE("each way of merging gives its box, and lone boxes can be kept") {
     const std::vector<Rect> boxes{{0, 0, 100, 100}, {500, 0, 10, 10}, {12, 6, 100, 109}, {3, 0, 106, 100}};
     const std::vector<double> scores{0, 5, 1, 3};
-    const auto merged = [&](Merge merge) { return groupBoxes(boxes, scores, SimilarRects(0.2), {.merge = merge}); };
+    const auto merged = [&](Merge merge) {
+        return groupBoxes(boxes, scores, SimilarRects(0.2), {.merge = merge});
+    };
     CHECK(merged(Merge::mean).groups[0].box == Rect{5, 2, 102, 103});
     CHECK(merged(Merge::weightedMean).groups[0].box == Rect{5, 2, 104, 102});
     CHECK(merged(Merge::enclosing).groups[0].box == Rect{0, 0, 112, 115});
@@ -60,7 +67,8 @@ TEST_CASE("each way of merging gives its box, and lone boxes can be kept") {
     }
     CHECK(groupBoxes(boxes, SimilarRects(0.2), {.minSize = 2}).labels == std::vector{0, -1, 0, 0});
 
-    const auto unweighted = groupBoxes(boxes, std::vector(4, 0.0), SimilarRects(0.2), {.merge = Merge::weightedMean});
+    const auto unweighted =
+        groupBoxes(boxes, std::vector(4, 0.0), SimilarRects(0.2), {.merge = Merge::weightedMean});
     CHECK(unweighted.groups[0].box == Rect{5, 2, 102, 103});
     CHECK(unweighted.groups[0].best == 0);
     CHECK(groupBoxes(std::vector<Rect>(), SimilarRects(0.2)).groups.empty());
@@ -90,11 +98,14 @@ TEST_CASE("groupBoxes can do what groupRectangles does, and its labels name the 
 }
 
 TEST_CASE("integer means are exact at any 32-bit coordinate") {
-    for (const Rect box : {Rect{INT_MAX, INT_MIN, INT_MAX, INT_MAX}, Rect{1'000'000'001, -16'777'217, 3, 5}}) {
-        for (const std::size_t copies : {2U, 3U, 7U, 1000U}) CHECK(grouped(std::vector(copies, box)) == std::vector{box});
+    for (const Rect box :
+         {Rect{INT_MAX, INT_MIN, INT_MAX, INT_MAX}, Rect{1'000'000'001, -16'777'217, 3, 5}}) {
+        for (const std::size_t copies : {2U, 3U, 7U, 1000U})
+            CHECK(grouped(std::vector(copies, box)) == std::vector{box});
     }
     constexpr int far = 2'000'000'000;
-    CHECK(grouped<Rect>({{far, -far, 50, 50}, {far + 1, -far - 1, 50, 50}}) == std::vector<Rect>{{far, -far, 50, 50}});
+    CHECK(grouped<Rect>({{far, -far, 50, 50}, {far + 1, -far - 1, 50, 50}}) ==
+          std::vector<Rect>{{far, -far, 50, 50}});
     CHECK(grouped<Rect>({{far + 1, -far - 1, 50, 50}, {far + 2, -far - 2, 50, 50}}) ==
           std::vector<Rect>{{far + 2, -far - 2, 50, 50}});
     const BasicRect<std::uint32_t> high{UINT32_MAX, 0, UINT32_MAX, 9};
@@ -142,12 +153,14 @@ TEST_CASE("bad arguments are refused by name, and the lists stay as they were") 
     CHECK_THROWS_WITH(groupBoxes(boxes, [](Rect, Rect) { return true; }, {.merge = Merge::enclosing}),
                       mentions("does not fit"));
     CHECK_THROWS_WITH(grouped<BasicRect<float>>({{}, {0, 0, INFINITY, 1}}), mentions("box 1"));
-    CHECK_THROWS_WITH(grouped<BasicRect<std::int64_t>>({{std::int64_t{1} << 40, 0, 1, 1}}), mentions("32 bits"));
+    CHECK_THROWS_WITH(grouped<BasicRect<std::int64_t>>({{std::int64_t{1} << 40, 0, 1, 1}}),
+                      mentions("32 bits"));
 
     std::vector<Rect> rects = boxes;
     std::vector<int> levels{1, 2};
     std::vector<double> weights{1};
-    CHECK_THROWS_WITH(haarvest::groupRectangles(rects, levels, weights, 1), mentions("expected 2 reject levels"));
+    CHECK_THROWS_WITH(haarvest::groupRectangles(rects, levels, weights, 1),
+                      mentions("expected 2 reject levels"));
     CHECK_THROWS_WITH(groupRectangles_meanshift(rects, weights, {1, 1}), mentions("expected 2 weights"));
     weights.push_back(1);
     CHECK_THROWS_WITH(groupRectangles_meanshift(rects, weights, {1, 0}), mentions("scale 1"));

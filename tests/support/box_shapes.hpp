@@ -66,7 +66,8 @@ std::vector<Box> makeBoxes(Shape shape, int count, std::uint64_t seed = 1) {
             case Shape::chain:
                 return Box{8 * i, 0, 50, 50};
             case Shape::sizes:
-                if (i % 4 == 0) centre = scatter(static_cast<int>(std::pow(10, random.uniform(1, 5))), 500 * columns);
+                if (i % 4 == 0)
+                    centre = scatter(static_cast<int>(std::pow(10, random.uniform(1, 5))), 500 * columns);
                 return shake(centre);
             case Shape::pairs:
                 return onGrid(i / 2);

@@ -17,7 +17,8 @@ namespace haarvest {
 /// is shared between threads, and each thread has a `F::Scan::Tile` for whatever it computes from the pixels.
 /// - `prepare` starts a tile. It is given the windows to search, in reading order, and takes out those that
 ///   fail the contrast gate, if the feature has one. The pixels stay alive until the next `prepare`.
-/// - `decide` is given runs in reading order. It writes one word for each run and each node of a stage: run after run, and within a run tree
+/// - `decide` is given runs in reading order. It writes one word for each run and each node of a stage: run
+/// after run, and within a run tree
 ///   after tree. Bit i says that window i goes left. It may be anything if that window is not live or does
 ///   not reach the node.
 template <class F>

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detail/memory_shares.hpp>
@@ -12,8 +14,6 @@
 #include <haarvest/detection/mining.hpp>
 #include <haarvest/detection/training_plan.hpp>
 #include <haarvest/learning/updaters.hpp>
-#include <cstdint>
-#include <functional>
 #include <utility>
 #include <vector>
 

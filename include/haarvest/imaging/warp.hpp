@@ -135,7 +135,8 @@ inline GrayImage warp(GrayView source, const Affine& map, Size size) {
 
 inline GrayImage mirrored(GrayView source) {
     GrayImage result(source.size());
-    for (int y = 0; y < source.height; ++y) std::reverse_copy(source.row(y), source.row(y) + source.width, result.row(y));
+    for (int y = 0; y < source.height; ++y)
+        std::reverse_copy(source.row(y), source.row(y) + source.width, result.row(y));
     return result;
 }
 

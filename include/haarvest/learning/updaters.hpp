@@ -112,8 +112,7 @@ struct LogitBoost {
 
     void reweigh(const BoostState& state) const {
         // The weight ignores the label, or rounding would let trimming drop one class of a leaf.
-        for (std::size_t i = 0; i < state.labels.size(); ++i)
-            state.weights[i] = -std::abs(state.scores[i]);
+        for (std::size_t i = 0; i < state.labels.size(); ++i) state.weights[i] = -std::abs(state.scores[i]);
         detail::exponentiate(state.weights);
         for (std::size_t i = 0; i < state.labels.size(); ++i) {
             const double odds = state.weights[i];

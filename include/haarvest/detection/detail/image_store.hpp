@@ -66,7 +66,8 @@ public:
         if (!kept_[index].size().empty()) return kept_[index];
         spare = {};
         const GrayView view = images_.view(index, spare);
-        if ((asked_ += static_cast<std::size_t>(spare.size().area())) > budget_) return view;
+        const std::size_t total = asked_ += static_cast<std::size_t>(spare.size().area());
+        if (total > budget_) return view;
         kept_[index] = std::exchange(spare, {});
         return view;
     }

@@ -23,7 +23,8 @@ namespace haarvest::detail {
 }
 
 /// Makes room for the pixels of a tile, in rows of whole vectors.
-[[nodiscard]] inline TileView layOutTile(Size window, Size grid, int step, std::vector<std::uint8_t>& pixels) {
+[[nodiscard]] inline TileView layOutTile(Size window, Size grid, int step,
+                                         std::vector<std::uint8_t>& pixels) {
     const int width = (grid.width - 1) * step + window.width;
     const int height = (grid.height - 1) * step + window.height;
     const int stride = detail::roundUp(width + 2, WindowRun::length);
@@ -57,19 +58,22 @@ struct LayerScan {
     }
 
 private:
-    /// A window that passes four fifths of the stages is likely to be near an object. Fewer would find little more, at
-    /// a fast-growing cost.
+    /// A window that passes four fifths of the stages is likely to be near an object. Fewer would find little
+    /// more, at a fast-growing cost.
     [[nodiscard]] int promisingDepth() const {
-        const int depth = options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
+        const int depth =
+            options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
         return detail::ceilDiv(4 * depth, 5);
     }
 
     template <class Visit>
     void forEachTile(Rect grid, int step, Visit visit) const {
-        const int width = detail::roundUp(detail::evenShare(grid.width, TileView::maxGrid.width), WindowRun::length);
+        const int width =
+            detail::roundUp(detail::evenShare(grid.width, TileView::maxGrid.width), WindowRun::length);
         const int height = detail::evenShare(grid.height, detail::tileRows(program.window, step));
         for (int y = grid.y; y < grid.bottom(); y += height) {
-            for (int x = grid.x; x < grid.right(); x += width) visit(haarvest::intersection({x, y, width, height}, grid));
+            for (int x = grid.x; x < grid.right(); x += width)
+                visit(haarvest::intersection({x, y, width, height}, grid));
         }
     }
 
@@ -94,7 +98,8 @@ private:
         TileView view = detail::layOutTile(program.window, tile.size(), step, pixels);
         view.minContrast = (std::max)(0.0, options.minContrast.value_or(program.minContrast));
         const GrayView all = view.withMargin();
-        HAARVEST_DISPATCH(tiled::resize(image, layer, {tile.x - 1, tile.y - 1, static_cast<int>(all.stride), all.height}, pixels.data()));
+        HAARVEST_DISPATCH(tiled::resize(
+            image, layer, {tile.x - 1, tile.y - 1, static_cast<int>(all.stride), all.height}, pixels.data()));
         const std::size_t firstHit = hits.size();
         TileWalk(program, options, context, tiles, buffers, hits).run(view, runs);
         for (Hit& hit : std::span(hits).subspan(firstHit)) {
@@ -103,7 +108,8 @@ private:
         }
     }
 
-    /// Walks the eight windows that are one pixel from each seed of a tile, in tiles no larger than they need.
+    /// Walks the eight windows that are one pixel from each seed of a tile, in tiles no larger than they
+    /// need.
     void refine(Rect tile, int step) const {
         const std::span<const WindowRun> seeds =
             buffers.waiting.take(program.seedSet(), tile.height, buffers.seeds.data()).runs;
@@ -119,7 +125,8 @@ private:
         };
         const auto boundsWithin = [&](Rect within) {
             Rect bounds;
-            forEachNeighbour(within, [&](Rect around, int /*x*/, int /*y*/) { bounds = enclosing(bounds, around); });
+            forEachNeighbour(within,
+                             [&](Rect around, int /*x*/, int /*y*/) { bounds = enclosing(bounds, around); });
             return bounds;
         };
         forEachTile(boundsWithin(options.refineWithin), 1, [&](Rect part) {
@@ -128,7 +135,8 @@ private:
                 for (int y = around.y; y < around.bottom(); ++y) {
                     for (int x = around.x; x < around.right(); ++x) {
                         if (x == seedX && y == seedY) continue;
-                        const WindowRun run = detail::runOf({static_cast<std::uint16_t>(x - fine.x), static_cast<std::uint16_t>(y - fine.y)});
+                        const WindowRun run = detail::runOf(
+                            {static_cast<std::uint16_t>(x - fine.x), static_cast<std::uint16_t>(y - fine.y)});
                         buffers.waiting.add(program.seedSet(), {&run, 1});
                     }
                 }

@@ -17,7 +17,6 @@ namespace haarvest::detail {
 /// Whether finding an object at `box` would be a false alarm. A window that overlaps an object a little is a
 /// near miss and the best of negatives; one that overlaps more is neither right nor wrong.
 [[nodiscard]] inline bool isFalseAlarm(Rect box, const Labels& labels) {
-    
     const auto hits = [&](Rect object) { return haarvest::intersectionOverUnion(box, object) >= 0.3; };
     const auto touches = [&](Rect ignored) {
         return 5 * haarvest::intersection(box, ignored).area() > box.area();

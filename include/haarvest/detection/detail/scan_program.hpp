@@ -35,7 +35,8 @@ struct ScanProgram {
 
     [[nodiscard]] const Step& operator[](int stage) const { return steps[static_cast<std::size_t>(stage)]; }
 
-    /// Sets of windows are numbered by the stage that they wait for. This further one holds the seeds of refinement.
+    /// Sets of windows are numbered by the stage that they wait for. This further one holds the seeds of
+    /// refinement.
     [[nodiscard]] int seedSet() const { return static_cast<int>(steps.size()); }
 
     Size window;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <haarvest/detection/detail/scan_program.hpp>
 #include <haarvest/detection/detail/layer_scan.hpp>
+#include <haarvest/detection/detail/scan_program.hpp>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -35,7 +35,8 @@ public:
               std::vector<Hit>& hits) const {
         if (corners.empty()) return;
         scratch.buffers_.reset(*program_);
-        LayerScan{image, layer, *program_, options, scratch.pixels_, tilesOf(scratch), scratch.buffers_, hits}.scan(corners);
+        LayerScan{image, layer, *program_, options, scratch.pixels_, tilesOf(scratch), scratch.buffers_, hits}
+            .scan(corners);
     }
 
     void scan(GrayView image, Size layer, Rect corners, int step, Scratch& scratch,
@@ -49,13 +50,14 @@ public:
         AnyTiles& tiles = tilesOf(scratch);
         for (const int step : {1, 2}) {
             const Size grid{TileView::maxGrid.width, detail::tileRows(program_->window, step)};
-            program_->scan->prepare(detail::layOutTile(program_->window, grid, step, scratch.pixels_), {}, tiles);
+            program_->scan->prepare(detail::layOutTile(program_->window, grid, step, scratch.pixels_), {},
+                                    tiles);
         }
         const GridPoint first;
         program_->scan->pack({&first, 1}, tiles);
     }
 
-    private:
+private:
     AnyTiles& tilesOf(Scratch& scratch) const {
         const void* const type = program_->scan->tileType();
         for (const auto& [known, tiles] : scratch.tiles_) {

@@ -38,7 +38,7 @@ struct TileSurvivors {
     };
 
     std::uint64_t windowsSoFar = 0;  ///< the weight of all windows in this tile and before it
-    std::uint32_t weight = 1;  ///< of each window
+    std::uint32_t weight = 1;        ///< of each window
     std::vector<Corner> corners;     ///< row by row
     GrayImage pixels;
     Hit origin;  ///< where the tile's first corner lies in `pixels`
@@ -264,8 +264,8 @@ private:
                 scaled(window_.height, picture.height, tile.layer.height)};
     }
 
-    /// Takes one survivor from each of `asked` runs of equal weight, or all if there are no more than that, and
-    /// keeps up to `wanted` distinct ones.
+    /// Takes one survivor from each of `asked` runs of equal weight, or all if there are no more than that,
+    /// and keeps up to `wanted` distinct ones.
     [[nodiscard]] std::vector<GrayImage> pick(const Survivors& survivors, const Prefix& prefix,
                                               std::size_t asked, std::size_t wanted,
                                               std::uint64_t seed) const {
@@ -281,7 +281,8 @@ private:
         for (std::uint64_t run = 0; run < runs; ++run) {
             const std::uint64_t start = total * run / runs;
             const std::uint64_t index = start + random.next() % (total * (run + 1) / runs - start);
-            for (; index >= before + tile->corners.size() * weight(); ++tile) before += tile->corners.size() * weight();
+            for (; index >= before + tile->corners.size() * weight(); ++tile)
+                before += tile->corners.size() * weight();
             const Hit corner = tile->at(tile->corners[static_cast<std::size_t>((index - before) / weight())]);
             GrayImage patch(tile->pixels.view().crop({corner.x, corner.y, window_.width, window_.height}));
             const std::string_view bytes(reinterpret_cast<const char*>(patch.row(0)),

@@ -35,8 +35,8 @@ struct ScanOptions {
     std::optional<double> minContrast{};  ///< instead of the model's
     /// OpenCV's rule: a window that the first stage rejects takes its right neighbour with it.
     bool skipAfterRejection = false;
-    /// At step 2, also searches the windows one pixel from each that gets deep into the cascade, as far as their corners lie
-    /// in this rectangle. Such a hit may be reported twice.
+    /// At step 2, also searches the windows one pixel from each that gets deep into the cascade, as far as
+    /// their corners lie in this rectangle. Such a hit may be reported twice.
     Rect refineWithin{};
     Measure measure = Measure::nothing;
     ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
@@ -71,16 +71,22 @@ class TileWalk {
 public:
     struct Context {
         int firstColumn = 0;  ///< how many windows lie to the left of the tile
-        int seedDepth = 0;    ///< windows that pass this many stages, or are accepted sooner, join the seed set
+        int seedDepth = 0;  ///< windows that pass this many stages, or are accepted sooner, join the seed set
     };
 
-    TileWalk(const ScanProgram& program, const ScanOptions& options, Context context, AnyTiles& tiles, WalkBuffers& buffers, std::vector<Hit>& hits)
-        : program_(program), options_(options), context_(context), tiles_(tiles), buffers_(buffers), hits_(hits) {}
+    TileWalk(const ScanProgram& program, const ScanOptions& options, Context context, AnyTiles& tiles,
+             WalkBuffers& buffers, std::vector<Hit>& hits)
+        : program_(program),
+          options_(options),
+          context_(context),
+          tiles_(tiles),
+          buffers_(buffers),
+          hits_(hits) {}
 
     /// Appends hits in the grid's coordinates. `runs` are the first of the buffers' own.
     void run(const TileView& view, std::span<WindowRun> runs) {
         const std::size_t firstHit = hits_.size();
-        
+
         ScanStatistics* const statistics = options_.statistics;
         const std::int64_t windows = statistics != nullptr ? countLive(runs) : 0;
         program_.scan->prepare(view, runs, tiles_);
@@ -317,7 +323,6 @@ private:
     AnyTiles& tiles_;
     WalkBuffers& buffers_;
     std::vector<Hit>& hits_;
-    
 };
 
 }  // namespace haarvest::detail

@@ -16,7 +16,8 @@ inline constexpr std::size_t runsPerRow = TileView::maxGrid.width / WindowRun::l
 inline constexpr std::size_t runsPerTile = runsPerRow * TileView::maxGrid.height;
 
 [[nodiscard]] inline WindowRun runOf(GridPoint window) {
-    return {static_cast<std::uint16_t>(window.x / WindowRun::length * WindowRun::length), window.y, 1U << window.x % WindowRun::length};
+    return {static_cast<std::uint16_t>(window.x / WindowRun::length * WindowRun::length), window.y,
+            1U << window.x % WindowRun::length};
 }
 
 /// Some runs, and how many windows are live in them.

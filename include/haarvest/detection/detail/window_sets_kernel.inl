@@ -22,7 +22,8 @@ inline RunList takeRuns(std::uint32_t* words, std::size_t count, WindowRun* room
     return {{room, runs}, windows};
 }
 
-/// Appends the runs to `list` with `live` as their windows, unless that leaves none. The list may grow into their memory.
+/// Appends the runs to `list` with `live` as their windows, unless that leaves none. The list may grow into
+/// their memory.
 inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std::uint32_t* live) {
     WindowRun* end = list.runs.data() + list.runs.size();
     std::size_t windows = list.windows;
@@ -35,8 +36,8 @@ inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std
     list = {{list.runs.data(), end}, windows};
 }
 
-/// Moves the windows of the first runs to `points`, of which `size` are taken, until they fill a pack or the runs
-/// end, and returns the new size. There must be room for two packs.
+/// Moves the windows of the first runs to `points`, of which `size` are taken, until they fill a pack or the
+/// runs end, and returns the new size. There must be room for two packs.
 inline std::size_t listWindows(std::span<WindowRun>& runs, GridPoint* points, std::size_t size) {
     std::size_t used = 0;
     for (; used < runs.size() && size < WindowRun::length; ++used) {
@@ -45,8 +46,9 @@ inline std::size_t listWindows(std::span<WindowRun>& runs, GridPoint* points, st
         const Sums low = tiled::counting<std::uint32_t>() + (run.x | std::uint32_t{run.y} << 16U);
         const auto lowBits = static_cast<__mmask16>(run.live);
         _mm512_storeu_si512(points + size, _mm512_maskz_compress_epi32(lowBits, as<__m512i>(low)));
-        _mm512_storeu_si512(points + size + std::popcount(lowBits),
-                            _mm512_maskz_compress_epi32(static_cast<__mmask16>(run.live >> 16U), as<__m512i>(low + 16U)));
+        _mm512_storeu_si512(
+            points + size + std::popcount(lowBits),
+            _mm512_maskz_compress_epi32(static_cast<__mmask16>(run.live >> 16U), as<__m512i>(low + 16U)));
 #else
         // In fours, which leaves fewer ends of loops to predict.
         GridPoint* point = points + size;

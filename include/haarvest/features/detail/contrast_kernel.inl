@@ -18,7 +18,8 @@ public:
         const std::uint8_t* first = pixels_.row(top);
         const std::uint8_t* last = pixels_.row(top + height_ - 1);
         RunningSum<Sums> running{};
-        for (std::ptrdiff_t x = 0; x < width; x += intLanes, first += Group * intLanes, last += Group * intLanes) {
+        for (std::ptrdiff_t x = 0; x < width;
+             x += intLanes, first += Group * intLanes, last += Group * intLanes) {
             Sums sums{};
             if (slides) {
                 sums = load(columns_.data() + x) + squares(last) - squares(first - stride);
@@ -55,13 +56,15 @@ private:
     int top_ = -1;
 };
 
-/// The lower or upper half of the lanes as doubles. Under the exponent of 2^52, an integer is its own mantissa.
+/// The lower or upper half of the lanes as doubles. Under the exponent of 2^52, an integer is its own
+/// mantissa.
 template <std::size_t Half>
 HAARVEST_INLINE Vec<double> toDoubles(Sums values) {
     return as<Vec<double>>(tiled::shuffle<order::lowWords<Half>>(values, splat(0x43300000U))) - 0x1p52;
 }
 
-/// Writes 1 / sqrt of each value, with the root and the quotient rounded to double precision, and the result to single.
+/// Writes 1 / sqrt of each value, with the root and the quotient rounded to double precision, and the result
+/// to single.
 HAARVEST_INLINE void storeInverseRoots(const std::array<Vec<double>, 4>& values, float* out) {
 #if HAARVEST_VECTOR_BYTES == 64
     // One step of third order leaves an error below 2^-40. That rounds to the same float, unless the 29 bits
@@ -90,13 +93,15 @@ HAARVEST_INLINE Vec<double> spreadOf(Ints sums, Sums squares, double area) {
     return tiled::toDoubles<Half>(squares) * area - sum * sum;
 }
 
-/// Fills the tile with the gains of `HaarIntegrals::window`, except that a flat window gets infinity or NaN, and takes the windows
-/// without contrast out of the runs.
+/// Fills the tile with the gains of `HaarIntegrals::window`, except that a flat window gets infinity or NaN,
+/// and takes the windows without contrast out of the runs.
 template <int Group>
-void measureContrast(const TileView view, const ContrastGate gate, const SumLayout layout, std::span<WindowRun> runs, HaarTile& tile) {
+void measureContrast(const TileView view, const ContrastGate gate, const SumLayout layout,
+                     std::span<WindowRun> runs, HaarTile& tile) {
     const auto area = static_cast<double>(gate.inner.area());
     const int step = Group == 2 ? 2 : view.step;
-    SquareBand<Group> band(view.pixels.crop({1, 1, view.pixels.width - 2, view.pixels.height - 2}), gate.inner.height);
+    SquareBand<Group> band(view.pixels.crop({1, 1, view.pixels.width - 2, view.pixels.height - 2}),
+                           gate.inner.height);
     std::array<std::array<Vec<double>, 4>, TileView::maxGrid.width / wordLanes> spreads;
     for (std::size_t first = 0; first < runs.size();) {
         const int y = runs[first].y;
@@ -110,12 +115,14 @@ void measureContrast(const TileView view, const ContrastGate gate, const SumLayo
             const Sums low = band.sums(x, gate.inner.width, step);
             const Sums high = band.sums(x + intLanes, gate.inner.width, step);
             *spread++ = {tiled::spreadOf<0>(sums.low, low, area), tiled::spreadOf<1>(sums.low, low, area),
-                         tiled::spreadOf<0>(sums.high, high, area), tiled::spreadOf<1>(sums.high, high, area)};
+                         tiled::spreadOf<0>(sums.high, high, area),
+                         tiled::spreadOf<1>(sums.high, high, area)};
         }
         float* gains = tile.gains.data() + y * tile.gainPitch;
-        for (const auto* each = spreads.data(); each != spread; ++each, gains += wordLanes) tiled::storeInverseRoots(*each, gains);
+        for (const auto* each = spreads.data(); each != spread; ++each, gains += wordLanes)
+            tiled::storeInverseRoots(*each, gains);
     }
-    
+
     for (WindowRun& run : runs) {
         const float* gains = tile.gains.data() + run.y * tile.gainPitch + run.x;
         std::uint32_t admitted = 0;

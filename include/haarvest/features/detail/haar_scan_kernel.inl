@@ -41,10 +41,12 @@ public:
             HAARVEST_UNROLL
             for (std::size_t k = 0; k < Count; ++k) {
                 const Words twice = plain[k] + weighted[k] + weighted[k];
-                const auto raw = as<Vec<std::int16_t>>(Form == HaarForm::edge     ? twice
-                                                       : Form == HaarForm::nested ? plain[k] + weighted[k] * weight
-                                                                                  : twice * weight);
-                compare(k, node, convert<float>(tiled::widen<0>(raw)), convert<float>(tiled::widen<1>(raw)), threshold);
+                const auto raw =
+                    as<Vec<std::int16_t>>(Form == HaarForm::edge     ? twice
+                                          : Form == HaarForm::nested ? plain[k] + weighted[k] * weight
+                                                                     : twice * weight);
+                compare(k, node, convert<float>(tiled::widen<0>(raw)), convert<float>(tiled::widen<1>(raw)),
+                        threshold);
             }
         }
     }
@@ -72,18 +74,22 @@ private:
     template <HaarForm Form>
     HAARVEST_INLINE static void addCorner(std::size_t index, Words entries, Words& plain, Words& weighted) {
         Words& sum = index < 4 ? plain : weighted;
-        const bool negative = Form == HaarForm::chequer ? index / 4 == 1
-                                                        : index % 4 >= 2 || (Form == HaarForm::edge && index == 5);
+        const bool negative = Form == HaarForm::chequer
+                                  ? index / 4 == 1
+                                  : index % 4 >= 2 || (Form == HaarForm::edge && index == 5);
         sum = negative ? sum - entries : index == 8 ? sum + entries + entries : sum + entries;
     }
 
-    HAARVEST_INLINE void compare(std::size_t k, std::size_t node, Floats low, Floats high, Floats threshold) const {
+    HAARVEST_INLINE void compare(std::size_t k, std::size_t node, Floats low, Floats high,
+                                 Floats threshold) const {
         const std::uint32_t lowBits = tiled::lessBits(low * lowGains_[k], threshold);
         const std::uint32_t highBits = tiled::lessBits(high * highGains_[k], threshold);
 #if HAARVEST_VECTOR_BYTES == 64
         // Two stores are faster than joining the masks.
-        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node), static_cast<__mmask16>(lowBits));
-        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node + 2), static_cast<__mmask16>(highBits));
+        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node),
+                      static_cast<__mmask16>(lowBits));
+        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node + 2),
+                      static_cast<__mmask16>(highBits));
 #else
         tiled::storeBits(members_[k].left, node, lowBits | highBits << intLanes);
 #endif

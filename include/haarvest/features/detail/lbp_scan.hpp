@@ -68,7 +68,8 @@ public:
         const LbpTests& tests = stages_[stage][tile.layout];
         const SumLayout& layout = tables_.layouts()[tile.layout];
         if (worthSweeping(tests, tile.view.grid.width, runs)) {
-            HAARVEST_DISPATCH(tiled::sweepLbp(tests, tile.entries.data(), layout, tile.view.grid.width, runs, left.data()));
+            HAARVEST_DISPATCH(
+                tiled::sweepLbp(tests, tile.entries.data(), layout, tile.view.grid.width, runs, left.data()));
         } else {
             HAARVEST_DISPATCH(tiled::decideLbp(tests, tile.entries.data(), layout, runs, left.data()));
         }
@@ -81,8 +82,10 @@ public:
     [[nodiscard]] double packCost() const { return tables_.packCost() / 20; }
 
 private:
-    /// A sweep costs about half as much for each run, but takes in the dead ones, and each column has to get going.
-    [[nodiscard]] static bool worthSweeping(const LbpTests& tests, int width, std::span<const WindowRun> runs) {
+    /// A sweep costs about half as much for each run, but takes in the dead ones, and each column has to get
+    /// going.
+    [[nodiscard]] static bool worthSweeping(const LbpTests& tests, int width,
+                                            std::span<const WindowRun> runs) {
         if (runs.size() <= 1 || !tests.wide.empty() || tests.narrow.size() > maxSweptNodes) return false;
         const int rows = runs.back().y - runs.front().y + 1;
         return 2 * std::ssize(runs) > (rows + 8) * detail::ceilDiv(width, WindowRun::length);
@@ -94,7 +97,8 @@ private:
             const auto column = [&](int i) { return layout.offset({cell.x + i * cell.width, cell.y}); };
             tests.narrow.push_back({node.subset,
                                     {{{column(0), column(1)}, {column(2), column(3)}}},
-                                    {cell.height * layout.rowPitch, static_cast<std::int32_t>(index)}, cell.height});
+                                    {cell.height * layout.rowPitch, static_cast<std::int32_t>(index)},
+                                    cell.height});
             return;
         }
         WideLbpTest test{.subset = node.subset, .node = index};

@@ -6,7 +6,8 @@ namespace tiled {
 /// The top-left pixels of the windows of one vector.
 using Origins = const std::uint8_t* const*;
 
-/// `Pairs` pairs of pixels from each of as many windows as fill a vector: those numbered 0, `Pairs`, and so on.
+/// `Pairs` pairs of pixels from each of as many windows as fill a vector: those numbered 0, `Pairs`, and so
+/// on.
 template <std::size_t Pairs>
 HAARVEST_INLINE Words loadPairs(Origins from, std::ptrdiff_t offset) {
     const auto first = load<std::uint8_t, 2 * Pairs>(from[0] + offset);
@@ -21,7 +22,8 @@ HAARVEST_INLINE Words loadPairs(Origins from, std::ptrdiff_t offset) {
         return as<Words>(_mm512_inserti32x4(all, as<__m128i>(load<std::uint8_t, 16>(from[24] + offset)), 3));
     }
 #elif HAARVEST_VECTOR_BYTES == 32
-    return as<Words>(_mm256_set_m128i(as<__m128i>(load<std::uint8_t, 16>(from[8] + offset)), as<__m128i>(first)));
+    return as<Words>(
+        _mm256_set_m128i(as<__m128i>(load<std::uint8_t, 16>(from[8] + offset)), as<__m128i>(first)));
 #else
     return as<Words>(first);
 #endif
@@ -68,7 +70,8 @@ struct PackedRow {
         } else {
             const std::array<Words, 8> second = tiled::transposeBlocks<Pairs>(from + 8, offset);
             HAARVEST_UNROLL
-            for (std::size_t i = 0; i < 8; ++i) appendPair(tiled::shuffle<order::blocks<0>>(first[i], second[i]));
+            for (std::size_t i = 0; i < 8; ++i)
+                appendPair(tiled::shuffle<order::blocks<0>>(first[i], second[i]));
             HAARVEST_UNROLL
             for (std::size_t i = 0; i < 8; ++i) {
                 if (i + 8 == count) return;
@@ -88,17 +91,19 @@ struct PackedRow {
 };
 
 /// Not inlined, or the compiler would shuffle all the origins through registers around it.
-HAARVEST_NOINLINE inline void packRow(Origins from, std::ptrdiff_t offset, std::size_t pairs, std::uint16_t* row,
-                                  const std::uint16_t* above) {
+HAARVEST_NOINLINE inline void packRow(Origins from, std::ptrdiff_t offset, std::size_t pairs,
+                                      std::uint16_t* row, const std::uint16_t* above) {
     constexpr std::size_t most = vectorBytes == 64 ? 16 : 8;
     PackedRow writer{Words{}, row, above};
     store(row, load(above));
-    for (; pairs > 8; pairs -= pairs < most ? pairs : most, offset += 2 * most) writer.append<most>(from, offset, pairs);
+    for (; pairs > 8; pairs -= pairs < most ? pairs : most, offset += 2 * most)
+        writer.append<most>(from, offset, pairs);
     if (pairs > 0) writer.append<8>(from, offset, pairs);
 }
 
 /// The recurrence of `integrateTiltedRow`, with the pixels taken from the upright table.
-HAARVEST_INLINE void packTiltedRow(const std::uint16_t* upright, int width, const SumLayout layout, std::uint16_t* row) {
+HAARVEST_INLINE void packTiltedRow(const std::uint16_t* upright, int width, const SumLayout layout,
+                                   std::uint16_t* row) {
     constexpr std::ptrdiff_t next = WindowRun::length;
     const std::ptrdiff_t up = -layout.rowPitch;
     Words before = load(upright) - load(upright + 2 * up);

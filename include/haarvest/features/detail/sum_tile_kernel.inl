@@ -65,12 +65,14 @@ struct WideSums {
 
 /// The sums of one rectangle in some vectors of windows.
 template <std::size_t Count>
-HAARVEST_INLINE std::array<WideSums, Count> sumStrips(const std::array<const std::uint16_t*, Count>& origins, const Strips& strips) {
+HAARVEST_INLINE std::array<WideSums, Count> sumStrips(const std::array<const std::uint16_t*, Count>& origins,
+                                                      const Strips& strips) {
     std::array<WideSums, Count> sums{};
     std::array<Words, Count> before;
     OffsetPair previous = strips.first.fetch();
     HAARVEST_UNROLL
-    for (std::size_t k = 0; k < Count; ++k) before[k] = load(origins[k] + previous[1]) - load(origins[k] + previous[0]);
+    for (std::size_t k = 0; k < Count; ++k)
+        before[k] = load(origins[k] + previous[1]) - load(origins[k] + previous[0]);
     OffsetPair cut = strips.second.fetch();
     for (int left = strips.innerCuts;; --left) {
         HAARVEST_UNROLL

@@ -38,7 +38,8 @@ constexpr std::size_t upperHalves(std::size_t i, std::size_t count) {
 /// Makes 64-bit lanes whose less significant halves are the lower (0) or upper (1) lanes of the first vector.
 template <std::size_t Half>
 constexpr std::size_t lowWords(std::size_t i, std::size_t count) {
-    return Half * count / 2 + i / 2 + ((i % 2 == 1) == (std::endian::native == std::endian::little) ? count : 0);
+    return Half * count / 2 + i / 2 +
+           ((i % 2 == 1) == (std::endian::native == std::endian::little) ? count : 0);
 }
 
 /// Interleaves the even (0) or odd (1) blocks of eight lanes.

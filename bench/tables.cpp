@@ -100,10 +100,10 @@ void fastAndExact(const Table& train, const Table& test, const std::vector<Boost
     }
 }
 
-void spheres(std::size_t columns, const std::vector<BoostKind>& kinds) {
+void spheres(std::size_t columns, const std::vector<BoostKind>& kinds, std::uint64_t seed = 103) {
     std::printf("Nested spheres: 2000 rows, %zu columns, 400 stumps\n", columns);
-    fastAndExact(support::nestedSpheres(2000, columns, 103), support::nestedSpheres(10'000, columns, 104),
-                 kinds, {.rounds = 400});
+    fastAndExact(support::nestedSpheres(2000, columns, seed),
+                 support::nestedSpheres(10'000, columns, seed + 1), kinds, {.rounds = 400});
 }
 
 void spambase() {
@@ -128,7 +128,7 @@ int main(int argc, char** argv) {
         } else if (job == "spheres") {
             spheres(10, {BoostKind::discrete, BoostKind::real, BoostKind::logit, BoostKind::gentle});
         } else if (job == "noise") {
-            spheres(5010, {BoostKind::logit, BoostKind::gentle});
+            for (std::uint64_t seed = 103; seed < 113; seed += 2) spheres(5010, {BoostKind::gentle}, seed);
         } else if (job == "spambase") {
             spambase();
         } else {

@@ -45,7 +45,8 @@ void saveBranches(const fs::path& out, const io::AnyCascade& model) {
 std::string functionFor(const fs::path& out) {
     std::string name = "load";
     bool startsWord = true;
-    for (const unsigned char letter : out.stem().string()) {
+    for (const char byte : out.stem().string()) {
+        const auto letter = static_cast<unsigned char>(byte);
         if (std::isalnum(letter) != 0) name += static_cast<char>(startsWord ? std::toupper(letter) : letter);
         startsWord = std::isalnum(letter) == 0;
     }

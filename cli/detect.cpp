@@ -106,7 +106,7 @@ public:
 
     void add(std::size_t index, std::string lines, std::string error) {
         const std::lock_guard lock(mutex_);
-        waiting_.try_emplace(index, std::move(lines), std::move(error));
+        waiting_[index] = {std::move(lines), std::move(error)};
         while (const auto due = waiting_.extract(next_)) {
             const auto& [dueLines, dueError] = due.mapped();
             ++next_;

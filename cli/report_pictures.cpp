@@ -70,7 +70,7 @@ std::string closeUp(const io::Scene& scene, Rect box, bool isAlarm, const std::s
 
 template <class Rank>
 std::string gallery(const Report& report, std::vector<Outcome> outcomes, bool areAlarms, Rank rank) {
-    std::ranges::stable_sort(outcomes, std::greater(), rank);
+    std::ranges::sort(outcomes, std::greater(), rank);
     outcomes.resize(std::min(outcomes.size(), picturesShown));
     std::string html = R"(<div class="gallery">)";
     for (const auto& [image, box, score] : outcomes) {

@@ -46,7 +46,7 @@ private:
 
     void blend(int x, int y, double grey, double share) {
         std::uint8_t& pixel = scene_.image(x, y);
-        pixel = static_cast<std::uint8_t>(pixel + (grey - pixel) * share + 0.5);
+        pixel = static_cast<std::uint8_t>(std::lrint(pixel + (grey - pixel) * share));
     }
 
     /// A smooth-edged ellipse or rectangle with the half-axes a and b, turned by `angle`.

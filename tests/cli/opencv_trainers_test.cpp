@@ -223,10 +223,9 @@ TEST_CASE("each flag of haartraining changes the model") {
     }
     io::writeVec(project / "pos.vec", diagonals);
     for (const std::string mode : {"CORE", "ALL"}) {
-        REQUIRE(
-            project
-                .haartraining("-nstages 1 -nonsym -bg neg.vec -bg-vecfile -data " + mode + " -mode " + mode)
-                .status == 0);
+        const std::string flags =
+            detail::concat("-nstages 1 -nonsym -bg neg.vec -bg-vecfile -data ", mode, " -mode ", mode);
+        REQUIRE(project.haartraining(flags).status == 0);
         CHECK((project.read(mode + ".xml").find("<tilted>1") != std::string::npos) == (mode == "ALL"));
     }
 }

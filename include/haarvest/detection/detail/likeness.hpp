@@ -17,6 +17,7 @@
 #include <numeric>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace haarvest::detail {
@@ -43,14 +44,14 @@ using Signature = std::array<float, signatureLength>;
     Signature signature{};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            signature[static_cast<std::size_t>(y / 3 * 4 + (std::min)(x, side - 1 - x) / 3)] +=
-                static_cast<float>(thumbnail(x, y));
+            const int cell = y / 3 * 4 + (std::min)(x, side - 1 - x) / 3;
+            signature[static_cast<std::size_t>(cell)] += static_cast<float>(thumbnail(x, y));
         }
     }
     std::uint8_t* greys = thumbnail.row(0);
     for (int start = 0; start < side * side; start += band) std::sort(greys + start, greys + start + band);
-    for (int i = 0; i < side * side; ++i)
-        signature[static_cast<std::size_t>(32 + i / 18)] += static_cast<float>(greys[i]);
+    for (std::size_t i = 0; i < std::size_t{side} * side; ++i)
+        signature[32 + i / 18] += static_cast<float>(greys[i]);
     return signature;
 }
 
@@ -107,7 +108,7 @@ struct Nearest {
     constexpr std::size_t reach = 2000;
     std::vector<std::size_t> order(signatures.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
-    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return brightness[i]; });
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(brightness[i], i); });
     std::vector<Signature> sorted(order.size());
     std::ranges::transform(order, sorted.begin(), [&](std::size_t i) { return signatures[i]; });
     std::vector<Nearest> nearest(order.size());

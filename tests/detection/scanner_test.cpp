@@ -201,6 +201,34 @@ TEST_CASE("Haar sums at the limit of 16 bits do not wrap") {
     }
 }
 
+TEST_CASE("the scan's gains have the bits of the plain ones") {
+    const Size window{9, 7};
+    const Size grid = TileView::maxGrid;
+    std::vector<std::uint8_t> pixels;
+    const TileView view = detail::layOutTile(window, grid, 1, pixels);
+    const HaarFeature::Scan scan(window, {});
+    Random random(5);
+    for (int trial = 0; trial < 20; ++trial) {
+        for (std::uint8_t& pixel : pixels)
+            pixel = static_cast<std::uint8_t>(random.between(0, 20 + 12 * trial));
+        HaarIntegrals plain;
+        plain.assign(view.pixels);
+        support::forEachIsa([&] {
+            std::vector<WindowRun> runs(TileView::maxGrid.height);
+            for (std::uint16_t y = 0; WindowRun & run : runs) run.y = y++;
+            detail::HaarTile tile;
+            scan.prepare(view, runs, tile);
+            int wrong = 0;
+            for (int y = 0; y < grid.height; ++y) {
+                const float* gains = tile.gains.data() + y * tile.gainPitch;
+                for (int x = 0; x < grid.width; ++x)
+                    wrong += gains[x] == plain.window({x, y, window.width, window.height}).gain ? 0 : 1;
+            }
+            CHECK(wrong == 0);
+        });
+    }
+}
+
 TEST_CASE("the LBP scan equals the plain evaluation of each window") {
     for (const Size window : {Size{24, 24}, Size{3, 3}, Size{45, 13}, Size{128, 128}}) {
         checkPool(window, LbpPool(window));

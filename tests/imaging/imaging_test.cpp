@@ -46,7 +46,8 @@ TEST_CASE("a region of a layer is cut from the whole, whose edges repeat") {
     Random random(2);
     const GrayImage source = support::noiseImage({211, 57}, 3);
     for (int trial = 0; trial < 50; ++trial) {
-        const Size layer{random.between(1, 300), random.between(1, 60)};
+        const Size layer =
+            trial % 4 == 0 ? source.size() : Size{random.between(1, 300), random.between(1, 60)};
         const GrayImage whole = haarvest::resize(source, layer);
         const Rect region{random.between(-20, layer.width), random.between(-5, layer.height),
                           random.between(1, 90), random.between(1, 20)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -15,6 +16,19 @@ inline constexpr double fractionless = 0x1.8p52;
 /// The nearest integer, with halves going to the even one. `value` must fit an int.
 [[nodiscard]] inline int nearestEven(double value) {
     return static_cast<int>(detail::rounded(detail::rounded(value) + fractionless) - fractionless);
+}
+
+/// Writes that region row after row. Outside the source, its edge pixels repeat.
+inline void copyRegion(GrayView source, Rect region, std::uint8_t* out) {
+    const int before = std::clamp(-region.x, 0, region.width);
+    const int first = std::clamp(region.x, 0, source.width);
+    const int inside = (std::min)(region.width - before, source.width - first);
+    for (int y = 0; y < region.height; ++y) {
+        const std::uint8_t* row = source.row(std::clamp(region.y + y, 0, source.height - 1));
+        out = std::fill_n(out, before, row[0]);
+        out = std::copy_n(row + first, inside, out);
+        out = std::fill_n(out, region.width - before - inside, row[source.width - 1]);
+    }
 }
 
 }  // namespace haarvest::detail

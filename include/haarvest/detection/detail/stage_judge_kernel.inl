@@ -35,6 +35,13 @@ void lookUpVerdicts(const StageJudge& stage, std::span<const WindowRun> runs, co
     }
     const CategorySet verdicts = stage.verdicts;
     for (const WindowRun run : runs) {
+#if HAARVEST_VECTOR_BYTES == 32
+        Bytes patterns{};
+        HAARVEST_UNROLL
+        for (std::size_t node = Nodes; node != 0; --node)
+            patterns += patterns - tiled::byteMask(left[node - 1]);
+        const std::uint32_t bits = tiled::memberBits(patterns, verdicts.words);
+#else
         std::uint32_t bits = 0;
         HAARVEST_UNROLL
         for (std::ptrdiff_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
@@ -46,6 +53,7 @@ void lookUpVerdicts(const StageJudge& stage, std::span<const WindowRun> runs, co
             }
             bits |= tiled::memberBits(patterns, verdicts.words) << lane;
         }
+#endif
         *passed++ = bits & run.live;
         left += Nodes;
     }

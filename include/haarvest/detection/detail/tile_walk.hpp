@@ -192,15 +192,15 @@ private:
 
     /// In a stretch of rejected windows every second one is skipped, and so is the window after the stretch
     /// if its length is odd. Adding its lowest bit to a stretch carries to its end, which tells the two kinds
-    /// apart.
+    /// apart. If the run's first window is skipped, that turns round only the first stretch.
     [[nodiscard]] std::uint32_t skipped(WindowRun run, std::uint32_t passed) {
         constexpr std::uint64_t even = 0x5555555555555555;
+        const std::uint64_t rejected = run.live & ~passed;
+        const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
+        const std::uint64_t carried = rejected + oddStarts;
         int& skipAt = buffers_.skipAt[run.y];
         const std::uint64_t first = skipAt == context_.firstColumn + run.x ? 1 : 0;
-        const std::uint64_t rejected = run.live & ~passed & ~first;
-        const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
-        const std::uint64_t fromEven = rejected & (rejected + oddStarts);
-        const std::uint64_t skips = ((fromEven & even) | (rejected & ~fromEven & ~even)) << 1 | first;
+        const std::uint64_t skips = (rejected & ~(carried ^ even)) << 1 ^ rejected ^ (rejected + first);
         skipAt = skips >> packSize != 0 ? context_.firstColumn + run.x + WindowRun::length : -1;
         return static_cast<std::uint32_t>(skips);
     }

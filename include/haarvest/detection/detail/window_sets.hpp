@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <haarvest/core/detail/simd.hpp>
 #include <haarvest/imaging/detail/lane_ops.hpp>
+#include <haarvest/imaging/detail/scratch_array.hpp>
 #include <haarvest/imaging/tile.hpp>
 #include <span>
 #include <vector>
@@ -43,7 +44,7 @@ public:
             filled_[stage] = 0;
         }
         if (filled_.size() >= stages) return;
-        words_.resize(stages * runsPerTile);
+        words_.require(stages * runsPerTile);
         filled_.resize(stages);
     }
 
@@ -69,7 +70,7 @@ public:
     }
 
 private:
-    AlignedVector<std::uint32_t> words_;
+    ScratchArray<std::uint32_t> words_;
     std::vector<std::uint32_t> filled_;  ///< not 0 if the set has a window
 };
 

@@ -27,6 +27,18 @@ inline RunList takeRuns(std::uint32_t* words, std::size_t count, WindowRun* room
 inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std::uint32_t* live) {
     WindowRun* end = list.runs.data() + list.runs.size();
     std::size_t windows = list.windows;
+#if HAARVEST_VECTOR_BYTES == 64
+    for (; runs.size() >= 8; runs = runs.subspan(8), live += 8) {
+        const __m512i lives = _mm512_maskz_expand_epi32(
+            0xAAAA, _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(live))));
+        const __mmask8 kept = _mm512_test_epi64_mask(lives, lives);
+        const __m512i all = _mm512_mask_mov_epi32(_mm512_loadu_si512(runs.data()), 0xAAAA, lives);
+        _mm512_storeu_si512(end, _mm512_maskz_compress_epi64(kept, all));
+        end += std::popcount(kept);
+        HAARVEST_UNROLL
+        for (std::size_t i = 0; i < 8; ++i) windows += static_cast<std::size_t>(std::popcount(live[i]));
+    }
+#endif
     for (WindowRun run : runs) {
         run.live = *live++;
         windows += static_cast<std::size_t>(std::popcount(run.live));

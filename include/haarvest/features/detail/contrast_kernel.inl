@@ -63,22 +63,35 @@ HAARVEST_INLINE Vec<double> toDoubles(Sums values) {
     return as<Vec<double>>(tiled::shuffle<order::lowWords<Half>>(values, splat(0x43300000U))) - 0x1p52;
 }
 
+#if HAARVEST_VECTOR_BYTES > 16
+/// 1 / sqrt with a relative error below 2^-40: a series from the processor's estimate, which has 14 bits with
+/// AVX-512 and 11 with AVX2.
+HAARVEST_INLINE Vec<double> nearInverseRoot(Vec<double> values) {
+#if HAARVEST_VECTOR_BYTES == 64
+    const auto rough = as<Vec<double>>(_mm512_rsqrt14_pd(as<__m512d>(values)));
+#else
+    const auto rough = as<Vec<double>>(_mm256_cvtps_pd(_mm_rsqrt_ps(_mm256_cvtpd_ps(as<__m256d>(values)))));
+#endif
+    const Vec<double> error = splat(1.0) - values * rough * rough;
+    const Vec<double> higher = vectorBytes == 64 ? splat(0.375) : error * 0.3125 + 0.375;
+    return rough + rough * error * (error * higher + 0.5);
+}
+#endif
+
 /// Writes 1 / sqrt of each value, with the root and the quotient rounded to double precision, and the result
 /// to single.
 HAARVEST_INLINE void storeInverseRoots(const std::array<Vec<double>, 4>& values, float* out) {
-#if HAARVEST_VECTOR_BYTES == 64
-    // One step of third order leaves an error below 2^-40. That rounds to the same float, unless the 29 bits
-    // which a float lacks are within 2^14 of a half.
-    __m512i nearest = _mm512_set1_epi32(-1);
+#if HAARVEST_VECTOR_BYTES > 16
+    // A near root rounds to the same float, unless the 29 bits which a float lacks are within 2^14 of a half.
+    Ints nearest = splat(1 << 29);
     HAARVEST_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
-        const auto rough = as<Vec<double>>(_mm512_rsqrt14_pd(as<__m512d>(values[i])));
-        const Vec<double> error = splat(1.0) - values[i] * rough * rough;
-        const Vec<double> fine = rough + rough * error * (error * 0.375 + 0.5);
-        nearest = _mm512_min_epu32(nearest, as<__m512i>((as<Sums>(fine) + (1U << 28U | 1U << 14U)) << 3U));
-        store(out + i * lanes<double>, convert<float>(fine));
+        const Vec<double> root = tiled::nearInverseRoot(values[i]);
+        const auto distance = as<Ints>((as<Sums>(root) + (1U << 28U | 1U << 14U)) & ((1U << 29U) - 1));
+        nearest = distance < nearest ? distance : nearest;
+        store(out + i * lanes<double>, convert<float>(root));
     }
-    if (_mm512_mask_cmplt_epu32_mask(0x5555, nearest, _mm512_set1_epi32(1 << 18)) == 0) return;
+    if ((tiled::lessBits(nearest, splat(1 << 15)) & 0x5555U) == 0) return;
 #endif
     HAARVEST_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {

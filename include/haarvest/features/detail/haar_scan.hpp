@@ -39,7 +39,7 @@ struct HaarTests {
 
 struct HaarTile {
     SumTile sums;
-    AlignedVector<float> gains;  ///< of window (x, y) at y * gainPitch + x
+    ScratchArray<float> gains;  ///< of window (x, y) at y * gainPitch + x
     int gainPitch = 0;
 };
 
@@ -78,8 +78,7 @@ public:
         const Rect inner{1, 1, window_.width - 2, window_.height - 2};
         tables_.build(view, tile.sums);
         tile.gainPitch = detail::roundUp(view.grid.width, WindowRun::length);
-        const auto gains = static_cast<std::size_t>(Size{tile.gainPitch, view.grid.height}.area());
-        if (tile.gains.size() < gains) tile.gains.resize(gains);
+        tile.gains.require(static_cast<std::size_t>(Size{tile.gainPitch, view.grid.height}.area()));
         if (inner.empty()) {
             for (WindowRun& run : runs) run.live = 0;
             return;
@@ -102,8 +101,8 @@ public:
 
     void pack(const Tile& tile, std::span<const GridPoint> windows, Tile& packed) const {
         tables_.pack(tile.sums, windows, packed.sums);
-        packed.gains.resize(WindowRun::length);
-        std::ranges::transform(windows, packed.gains.begin(), [&](GridPoint window) {
+        packed.gains.require(WindowRun::length);
+        std::ranges::transform(windows, packed.gains.data(), [&](GridPoint window) {
             return *(tile.gains.data() + window.y * tile.gainPitch + window.x);
         });
     }

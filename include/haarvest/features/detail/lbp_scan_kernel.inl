@@ -14,18 +14,7 @@ HAARVEST_INLINE V lbpCodes(const std::array<V, 9>& cells) {
     return codes;
 }
 
-#if HAARVEST_VECTOR_BYTES == 64
-/// Mask registers are slow. The top bit of the rounded mean of `cell` and `~centre` is their comparison.
-HAARVEST_INLINE Words lbpCodes(const std::array<Words, 9>& cells) {
-    __m512i codes = _mm512_setzero_si512();
-    HAARVEST_UNROLL
-    for (const GridCell at : lbpRing) {
-        codes = _mm512_shldi_epi16(
-            codes, _mm512_avg_epu16(as<__m512i>(tiled::cellAt(cells, at)), as<__m512i>(~cells[4])), 1);
-    }
-    return as<Words>(codes);
-}
-#elif HAARVEST_VECTOR_BYTES == 32
+#if HAARVEST_VECTOR_BYTES == 32
 /// A rounded mean with a mask shifts its bit in from the top.
 HAARVEST_INLINE Words lbpCodes(const std::array<Words, 9>& cells) {
     __m256i codes = _mm256_setzero_si256();
@@ -35,6 +24,23 @@ HAARVEST_INLINE Words lbpCodes(const std::array<Words, 9>& cells) {
     return as<Words>(codes) >> 8;
 }
 #endif
+
+/// Bit i is set where the code of lane i is in `subset`.
+HAARVEST_INLINE std::uint32_t lbpBits(const std::array<Words, 9>& cells, const CategorySet& subset) {
+#if HAARVEST_VECTOR_BYTES == 64
+    // Mask registers are slow. The top bit of the rounded mean of `cell` and `~centre` is their comparison.
+    std::array<Words, 2> nibbles{};
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < 8; ++i) {
+        const __m512i mean =
+            _mm512_avg_epu16(as<__m512i>(tiled::cellAt(cells, lbpRing[i])), as<__m512i>(~cells[4]));
+        nibbles[i / 4] = as<Words>(_mm512_shldi_epi16(as<__m512i>(nibbles[i / 4]), mean, 1));
+    }
+    return tiled::memberBits(nibbles[0], nibbles[1], subset.words);
+#else
+    return tiled::memberBits(tiled::lbpCodes(cells), subset.words);
+#endif
+}
 
 /// The cells of one node in one vector of windows, taken a row of corners at a time.
 class LbpRows {
@@ -52,8 +58,10 @@ public:
 
     /// Reads the next row of corners, which moves the grid down by a cell.
     HAARVEST_INLINE void descend() {
-        const std::array<Words, 4> corners = {load(origin_ + left_[0]), load(origin_ + left_[1]),
-                                              load(origin_ + right_[0]), load(origin_ + right_[1])};
+        // Unless they are settled, the compiler loads the middle two twice.
+        const std::array<Words, 4> corners = {
+            load(origin_ + left_[0]), tiled::settled(load(origin_ + left_[1])),
+            tiled::settled(load(origin_ + right_[0])), load(origin_ + right_[1])};
         origin_ += rowPitch_;
         HAARVEST_UNROLL
         for (std::size_t column = 0; column < 3; ++column) {
@@ -65,7 +73,9 @@ public:
         }
     }
 
-    [[nodiscard]] HAARVEST_INLINE Words codes() const { return tiled::lbpCodes(cells_); }
+    [[nodiscard]] HAARVEST_INLINE std::uint32_t bitsIn(const CategorySet& subset) const {
+        return tiled::lbpBits(cells_, subset);
+    }
 
 private:
     std::array<Words, 9> cells_{};
@@ -80,7 +90,7 @@ HAARVEST_INLINE void decideLbp(const NarrowLbpTest& test, const std::uint16_t* o
     const OffsetPair rowPitchAndNode = test.rowPitchAndNode.fetch();
     LbpRows rows(test, origin, rowPitchAndNode[0]);
     rows.descend();
-    tiled::storeBits(left, rowPitchAndNode[1], tiled::memberBits(rows.codes(), test.subset.words));
+    tiled::storeBits(left, rowPitchAndNode[1], rows.bitsIn(test.subset));
 }
 
 HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
@@ -111,8 +121,7 @@ HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* 
         LbpRows rows(test, origin + layout.origin(0, static_cast<int>(first)), rowPitch);
         for (std::size_t y = first;;) {
             rows.descend();
-            tiled::storeBits(tiled::bitsOf(left[y], lane), node,
-                             tiled::memberBits(rows.codes(), subset.words));
+            tiled::storeBits(tiled::bitsOf(left[y], lane), node, rows.bitsIn(subset));
             y += distance;
             if (y >= left.size()) break;
             if constexpr (RowsPerWindow == 2) rows.descend();

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/imaging/detail/lane_ops.hpp>
+#include <haarvest/imaging/detail/scratch_array.hpp>
 #include <haarvest/imaging/tile.hpp>
 #include <span>
 
@@ -113,7 +114,7 @@ struct Strips {
 /// One thread's table.
 struct SumTile {
     TileView view;
-    AlignedVector<std::uint16_t> entries;
+    ScratchArray<std::uint16_t> entries;
     std::size_t layout = 0;  ///< an index into `SumTables::layouts`
 };
 
@@ -170,7 +171,7 @@ private:
         constexpr int slack = WindowRun::length;
         const auto size =
             static_cast<std::size_t>(std::ptrdiff_t{height + 1} * layouts_[layout].rowPitch + slack);
-        if (tile.entries.size() < size) tile.entries.resize(size);
+        tile.entries.require(size);
         tile.layout = layout;
         return layouts_[layout];
     }

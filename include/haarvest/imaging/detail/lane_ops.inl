@@ -195,24 +195,46 @@ HAARVEST_INLINE std::uint32_t lessBits(V lowA, V highA, V lowB, V highB) {
 #endif
 }
 
+#if HAARVEST_VECTOR_BYTES == 64
+/// `memberBits` of the codes `16 * high + low % 16`.
+HAARVEST_INLINE std::uint32_t memberBits(Words high, Words low, const std::array<std::uint32_t, 8>& set) {
+    const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(set.data())));
+    const __m512i words = _mm512_permutexvar_epi16(as<__m512i>(high), table);
+    return _mm512_test_epi16_mask(_mm512_shrdv_epi16(words, words, as<__m512i>(low)), _mm512_set1_epi16(1));
+}
+#elif HAARVEST_VECTOR_BYTES == 32
+/// Byte i has only bit i % 8.
+HAARVEST_INLINE __m256i singleBits() {
+    return _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201));
+}
+
+/// All ones in byte i if bit i is set.
+HAARVEST_INLINE Bytes byteMask(std::uint32_t bits) {
+    const __m256i spread =
+        _mm256_shuffle_epi8(as<__m256i>(splat(bits)), as<__m256i>(tiled::counting<std::uint8_t>() >> 3));
+    return as<Bytes>(_mm256_cmpeq_epi8(spread & tiled::singleBits(), tiled::singleBits()));
+}
+
+/// `memberBits` of twice as many codes.
+HAARVEST_INLINE std::uint32_t memberBits(Bytes codes, const std::array<std::uint32_t, 8>& set) {
+    const auto index = as<__m256i>(as<Bytes>(as<Words>(codes) >> 3) & 15);
+    const __m256i low = _mm256_broadcastsi128_si256(as<__m128i>(load<std::uint32_t, 4>(&set[0])));
+    const __m256i high = _mm256_broadcastsi128_si256(as<__m128i>(load<std::uint32_t, 4>(&set[4])));
+    const __m256i found = _mm256_blendv_epi8(_mm256_shuffle_epi8(low, index),
+                                             _mm256_shuffle_epi8(high, index), as<__m256i>(codes));
+    const __m256i bit = _mm256_shuffle_epi8(tiled::singleBits(), as<__m256i>(codes & 7));
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(found & bit, bit)));
+}
+#endif
+
 /// Bit i is set where lane i, which is below 256, numbers a bit of `set` that is set.
 HAARVEST_INLINE std::uint32_t memberBits(Words codes, const std::array<std::uint32_t, 8>& set) {
 #if HAARVEST_VECTOR_BYTES == 64
-    const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(set.data())));
-    const __m512i words = _mm512_permutexvar_epi16(as<__m512i>(codes >> 4), table);
-    // This shift takes its count modulo 16.
-    const __m512i shifted = _mm512_shrdv_epi16(words, words, as<__m512i>(codes));
-    return _mm512_test_epi16_mask(shifted, _mm512_set1_epi16(1));
+    return tiled::memberBits(codes >> 4, codes, set);
 #elif HAARVEST_VECTOR_BYTES == 32
     const __m128i bytes = _mm_packus_epi16(_mm256_castsi256_si128(as<__m256i>(codes)),
                                            _mm256_extracti128_si256(as<__m256i>(codes), 1));
-    const __m128i index = _mm_srli_epi16(bytes, 3) & _mm_set1_epi8(15);
-    const __m128i low = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&set[0])), index);
-    const __m128i high = _mm_shuffle_epi8(as<__m128i>(load<std::uint32_t, 4>(&set[4])), index);
-    const __m128i bit = _mm_shuffle_epi8(_mm_cvtsi64_si128(static_cast<long long>(0x8040201008040201)),
-                                         bytes & _mm_set1_epi8(7));
-    return static_cast<std::uint32_t>(
-        _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_blendv_epi8(low, high, bytes) & bit, bit)));
+    return tiled::memberBits(as<Bytes>(_mm256_zextsi128_si256(bytes)), set) & 0xFFFFU;
 #elif HAARVEST_NEON
     const uint8x8_t bytes = vmovn_u16(as<uint16x8_t>(codes));
     const uint8x8_t own = vcreate_u8(0x8040201008040201);

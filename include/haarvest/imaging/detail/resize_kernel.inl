@@ -199,6 +199,7 @@ private:
 
 /// Writes that region of the resized image, row after row with no padding.
 inline void resize(GrayView source, Size layer, Rect region, std::uint8_t* out) {
+    if (layer == source.size()) return detail::copyRegion(source, region, out);
     std::array<std::array<std::uint8_t, Pick::reach>, 2> padded{};
     ColumnPlan plan;
     Taps rows{};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <utility>
 #include <variant>
@@ -76,6 +77,7 @@ CascadeOptions optionsOf(const TraincascadeCommand& command) {
     options.branchFalseAlarm =
         std::max(std::pow(options.stage.maxFalseAlarm, options.stages) / boosting.maxDepth,
                  command.acceptanceRatioBreak);
+    if (!options.stage.search.exact) options.adjustStage = detail::strengthenLateStage;
     return options;
 }
 

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/learning/archive.hpp>
 #include <limits>
@@ -159,6 +160,19 @@ TEST_CASE("minFalseAlarm spends spare trees on recall") {
     CHECK(loose.trees == strict.trees);
     CHECK(loose.hitRate > strict.hitRate);
     CHECK(loose.falseAlarm == Approx(options.stage.minFalseAlarm).margin(0.01));
+}
+
+TEST_CASE("only stages that few windows reach are strengthened, and within their limits") {
+    const auto treesAt = [](int depth, StageOptions stage) {
+        detail::strengthenLateStage(depth, stage);
+        CHECK((stage.minFalseAlarm == stage.maxFalseAlarm) == (stage.minTrees > 1));
+        return stage.minTrees;
+    };
+    CHECK(treesAt(5, {.positives = 500}) == 1);
+    CHECK(treesAt(8, {.positives = 500}) == 25);
+    CHECK(treesAt(8, {.positives = 4000}) == 10);
+    CHECK(treesAt(8, {.positives = 500, .maxTrees = 7}) == 7);
+    CHECK(treesAt(8, {.positives = 500, .maxFalseAlarm = 0.9}) == 1);
 }
 
 TEST_CASE("training goes on when positives run short, with negatives in proportion") {

@@ -51,6 +51,7 @@ public:
     TrainedDetector<F> run(Observer& observer) && {
         DetectorReport report{.reason = grow(observer)};
         if (report.reason != CascadeEnd::stoppedByObserver && !model_.cascade.empty()) {
+            tightenLastStage();
             if (plan_.objects_.holdsOut()) report.recall = recall();
             report.unseenPictures = plan_.negatives_.unseen().size();
             if (report.unseenPictures > 0) report.falseAlarmsPerPicture = falseAlarmsPerPicture();
@@ -109,6 +110,19 @@ private:
         plan_.objects_.drawVariants(stage, true, plan_.heldOutVariants(), *options_.mirror, options_.seed,
                                     windows, workers_);
         return detail::toPatches<F>(std::move(windows), workers_);
+    }
+
+    /// With easy objects the last stage passes negatives that lie far below all objects, and no later stage
+    /// will take them out. It gives up half of that room.
+    void tightenLastStage() {
+        const int last = model_.cascade.size() - 1;
+        Stage<F> stage = model_.cascade[last];
+        model_.cascade = model_.cascade.branch(last - 1);
+        std::vector<double> scores;
+        for (const Patch<F>& patch : variants(last)) scores.push_back(stage.score(patch));
+        const float room = detail::thresholdFor(scores, 0.999) - stage.threshold;
+        if (room > 0) stage.threshold += room / 2;
+        model_.cascade.add(std::move(stage));
     }
 
     /// The stage at which the object is lost: that after which too few of the scan's windows around it remain

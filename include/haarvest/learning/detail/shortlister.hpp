@@ -62,7 +62,7 @@ private:
     [[nodiscard]] static std::size_t usualCapacity(const Columns& columns) {
         const Columns::Shape& shape = columns.shape();
         if (!shape.smooth) return std::clamp<std::size_t>((1U << 28U) / shape.samples, 1U << 16U, 1U << 19U);
-        const std::size_t usual = std::clamp<std::size_t>(64'000'000 / shape.samples, 8'000, 32'000);
+        const std::size_t usual = std::clamp<std::size_t>(64'000'000 / shape.samples, 500, 32'000);
         const auto forPool = static_cast<std::size_t>(16 * std::sqrt(static_cast<double>(shape.features)));
         const std::size_t ordered = std::clamp(forPool, usual, 4 * usual);
         return columns.categories(0) == 0 ? ordered : ordered / 6;

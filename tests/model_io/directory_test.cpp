@@ -2,6 +2,8 @@
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
 #include <haarvest/io/describe_model.hpp>
+#include <haarvest/io/detail/checkpoint.hpp>
+#include <haarvest/io/detail/fingerprint.hpp>
 #include <opencv2/core/persistence.hpp>
 #include <string>
 #include <support/catch.hpp>
@@ -164,6 +166,18 @@ TEST_CASE("what the first release saved still loads, in every format") {
     const auto lbp = io::loadCascade<LbpFeature>(saved / "traincascade");
     CHECK(lbp.cascade[0].trees[0].nodes[0].subset.words[6] == 0x80008088U);
     CHECK((io::loadCascade<LbpFeature>(saved / "traincascade/cascade.xml") == lbp));
+}
+
+TEST_CASE("a checkpoint of the first release still loads, and fingerprints are computed as then") {
+    const fs::path file = fs::path(HAARVEST_SOURCE_DIR) / "tests/model_io/saved/train.checkpoint";
+    const auto model =
+        std::get<ImageCascade<HaarFeature>>(io::detail::loadCheckpoint(file, "f333c431e594e1c0").value());
+    CHECK(model.cascade[0].trees.size() == 8);
+    CHECK(model.objectBox == Rect{2, 2, 25, 25});
+    CHECK_THROWS_WITH(io::detail::loadCheckpoint(file, "0000000000000000"), mentions("differ"));
+    const io::Positives positives{.patches = {GrayImage({3, 5}, 7)}};
+    CHECK(io::detail::Fingerprint()(positives, Size{24, 20}, std::string("haar"), true, 0.5).text() ==
+          "80fd9dbf0cb61624");
 }
 
 TEST_CASE("a stage directory becomes a model file, and a header like the one that is compiled here") {

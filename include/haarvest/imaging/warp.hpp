@@ -133,10 +133,17 @@ inline GrayImage warp(GrayView source, const Affine& map, Size size) {
     return result;
 }
 
-inline GrayImage mirrored(GrayView source) {
-    GrayImage result(source.size());
+/// Reuses the memory of `out`, and returns a view of it.
+inline GrayView mirrorInto(GrayView source, GrayImage& out) {
+    out.reshape(source.size());
     for (int y = 0; y < source.height; ++y)
-        std::reverse_copy(source.row(y), source.row(y) + source.width, result.row(y));
+        std::reverse_copy(source.row(y), source.row(y) + source.width, out.row(y));
+    return out;
+}
+
+inline GrayImage mirrored(GrayView source) {
+    GrayImage result;
+    detail::mirrorInto(source, result);
     return result;
 }
 

@@ -12,6 +12,7 @@
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>
 
+#include <haarvest/imaging/warp.hpp>
 #include <mutex>
 #include <optional>
 #include <tuple>
@@ -46,7 +47,7 @@ public:
         detections_.clear();
         if (layers_.empty()) return detections_;
         views_[0] = detail::grayOf(image.crop(region_), gray_);
-        if (options.mirrored) views_[1] = mirror(views_[0]);
+        if (options.mirrored) views_[1] = detail::mirrorInto(views_[0], mirrored_);
         listBands(window, options.mirrored);
         scanBands(scanner, options, goal);
         listDetections(options.minNeighbors, goal.measure);
@@ -79,14 +80,6 @@ private:
         std::vector<Hit> hits;
         std::vector<const ScanProgram*> reservedFor;
     };
-
-    GrayView mirror(GrayView image) {
-        mirrored_.reshape(image.size());
-        for (int y = 0; y < image.height; ++y) {
-            std::reverse_copy(image.row(y), image.row(y) + image.width, mirrored_.row(y));
-        }
-        return mirrored_;
-    }
 
     /// Small layers come last, which evens out the threads' ends.
     void listBands(Size window, bool mirrored) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <haarvest/io/image_file.hpp>
 #include <map>
@@ -93,10 +92,8 @@ std::vector<fs::path> planDrawings(const Pictures& pictures, const fs::path& fol
 }
 
 void draw(const std::string& file, std::span<const haarvest::Detection> found, const fs::path& target) {
-    std::vector<haarvest::Rect> boxes;
-    for (const haarvest::Detection& detection : found) boxes.push_back(detection.box);
     io::detail::makeFolder(target.parent_path());
-    io::writeImageWithBoxes(file, boxes, target);
+    io::detail::copyWithBoxes(file, haarvest::detail::toRects(found), target);
 }
 
 /// Shows the pictures' outcomes in their order, each as soon as those before it are shown.
@@ -129,7 +126,6 @@ private:
 }  // namespace
 
 void runDetect(const DetectCommand& command) {
-    haarvest::detail::require(!std::isnan(command.minScore), "--min-score is not a number");
     const io::AnyCascade model = loadModel(command.model);
     const Pictures pictures = listPictures(command);
     const std::vector<fs::path> drawings =
@@ -137,8 +133,6 @@ void runDetect(const DetectCommand& command) {
     const DetectionOutput output(command.format, pictures.files);
     OrderedReport report(output.heading());
     searchFiles(model, pictures.files, command.search, [&](std::size_t index, SearchResult result) {
-        std::erase_if(result.found,
-                      [&](const haarvest::Detection& one) { return one.score < command.minScore; });
         std::string lines;
         try {
             if (result.error.empty()) lines = output.linesFor(pictures.files[index], result.found);

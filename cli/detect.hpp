@@ -1,7 +1,6 @@
 #pragma once
 
 #include <haarvest/detection/detect_options.hpp>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -13,7 +12,6 @@ struct DetectCommand {
     ModelChoice model;
     std::vector<std::string> images;
     haarvest::DetectOptions search;
-    double minScore = -std::numeric_limits<double>::infinity();
     std::string format = "table";
     std::string drawFolder;
 };

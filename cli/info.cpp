@@ -25,7 +25,7 @@ const char* nameOf(InputKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-Facts factsOf(const io::ModelSummary& model) {
+Facts factsOf(const io::detail::ModelSummary& model) {
     Facts facts = {{"kind", model.kind}};
     if (!model.format.empty()) facts["format"] = model.format;
     facts["features"] = model.featureType;
@@ -96,7 +96,7 @@ Facts factsOf(Dataset dataset, bool check) {
 }  // namespace
 
 void runInfo(const InfoOptions& options) {
-    const std::optional<io::ModelSummary> model = describeModel(options.path);
+    const std::optional<io::detail::ModelSummary> model = describeModel(options.path);
     printFacts(model ? factsOf(*model) : factsOf(readDataset(options.path), options.check), options.format);
 }
 

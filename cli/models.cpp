@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/describe_model.hpp>
 #include <haarvest/io/detail/checkpoint.hpp>
+#include <haarvest/io/detail/describe_model.hpp>
 #include <variant>
 
 #include "console.hpp"
@@ -18,8 +18,8 @@ io::AnyCascade loadModel(const ModelChoice& choice) {
                            {.window = choice.window, .lineWeight = choice.lineWeight, .note = warn});
 }
 
-std::optional<io::ModelSummary> describeModel(const std::string& path) {
-    return io::describeModel(path);
+std::optional<io::detail::ModelSummary> describeModel(const std::string& path) {
+    return io::detail::describeModel(path);
 }
 
 void saveModel(const std::string& path, const io::AnyCascade& model,

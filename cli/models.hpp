@@ -3,7 +3,7 @@
 // Model files for every command. The readers and writers are compiled once, in models.cpp.
 
 #include <haarvest/io/any_cascade.hpp>
-#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/detail/model_summary.hpp>
 #include <optional>
 #include <string>
 
@@ -14,7 +14,7 @@ namespace cli {
 haarvest::io::AnyCascade loadModel(const ModelChoice& choice);
 
 /// Nothing if the path is not a model or a stage directory.
-std::optional<haarvest::io::ModelSummary> describeModel(const std::string& path);
+std::optional<haarvest::io::detail::ModelSummary> describeModel(const std::string& path);
 
 /// Tells the user if OpenCV cannot run what was written, or would run it wrongly.
 void saveModel(const std::string& path, const haarvest::io::AnyCascade& model,

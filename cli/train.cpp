@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <haarvest/detection/training_plan.hpp>
 #include <haarvest/io/detail/fingerprint.hpp>
-#include <haarvest/io/training_pictures.hpp>
+#include <haarvest/io/training_set.hpp>
 #include <nlohmann/json.hpp>
 #include <variant>
 
@@ -66,16 +66,9 @@ void showReport(const TrainCommand& command, const io::AnyCascade& model, const 
         print(record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
         return;
     }
-    print(fmt::format("Wrote {}: {} stages on a {}x{} window, in {}.\nTraining stopped because {}.\n",
-                      printable(command.out), stagesOf(model), window.width, window.height,
-                      formatDuration(seconds), describe(report.reason)));
-    print(report.recall ? fmt::format("Recall on held-out objects: {:.1f}%\n", 100 * *report.recall)
-                        : "Recall is unknown: there are too few distinct objects to hold any out.\n");
-    print(report.falseAlarmsPerPicture
-              ? fmt::format("False alarms per picture: {:.2f}, on {} that were not mined\n",
-                            *report.falseAlarmsPerPicture, report.unseenPictures)
-              : "False alarms per picture are unknown: there are too few pictures to hold any out.\n");
-    print(fmt::format("{}\n", report.advice));
+    print(fmt::format("Wrote {}: {} stages on a {}x{} window, in {}.\n{}", printable(command.out),
+                      stagesOf(model), window.width, window.height, formatDuration(seconds),
+                      detail::concat(report)));
 }
 
 }  // namespace
@@ -87,36 +80,35 @@ void runTrain(const TrainCommand& command) {
     io::detail::checkWritable(checkpoint);
 
     const io::InputOptions input{command.window, command.label, command.threads};
-    const io::TrainingPictures pictures(readPositives(pathsOf(command.positives), input),
-                                        command.backgrounds.empty()
-                                            ? io::ImageFiles{}
-                                            : readBackgrounds(pathsOf(command.backgrounds), input));
-    const io::TrainingPictures validation(
-        command.validation.empty() ? io::Positives{} : readPositives(pathsOf(command.validation), input));
-    const std::vector<GrayImage>& patches = pictures.positives().patches;
-    detail::require(!pictures.positives().scenes.empty() || !command.backgrounds.empty(),
+    io::Positives positives = readPositives(pathsOf(command.positives), input);
+    const io::ImageFiles backgrounds =
+        command.backgrounds.empty() ? io::ImageFiles{} : readBackgrounds(pathsOf(command.backgrounds), input);
+    io::Positives validation =
+        command.validation.empty() ? io::Positives{} : readPositives(pathsOf(command.validation), input);
+    const Size window =
+        command.window.empty() && !positives.patches.empty() ? positives.patches[0].size() : command.window;
+    detail::require(!positives.scenes.empty() || !command.backgrounds.empty(),
                     "crops and .vec files hold no background; give pictures without the object as --neg");
 
     io::detail::Fingerprint fingerprint;
-    fingerprint(pictures.positives(), pictures.backgrounds(), validation.positives(), command.window,
-                command.features, command.mirror.has_value(), command.mirror.value_or(false),
-                command.stagePositives, command.stageNegatives, command.seed);
+    fingerprint(positives, backgrounds, validation, command.window, command.features,
+                command.mirror.has_value(), command.mirror.value_or(false), command.stagePositives,
+                command.stageNegatives, command.seed);
     Training training{
         featuresOf(command), loadCheckpoint(checkpoint, fingerprint.text()),
         [&](const io::AnyCascade& model) { saveCheckpoint(checkpoint, model, fingerprint.text()); }};
 
-    const TrainingPlan plan(
-        pictures.set(),
-        {.window = command.window.empty() && !patches.empty() ? patches[0].size() : command.window,
-         .stages = command.stages,
-         .mirror = command.mirror,
-         .validation = command.validation.empty() ? nullptr : &validation.set(),
-         .threads = command.threads,
-         .memory = command.memoryMiB << 20U,
-         .positives = command.stagePositives,
-         .negatives = command.stageNegatives,
-         .seed = command.seed});
-    showChoices(plan, pictures.backgrounds().size());
+    const TrainingPlan plan(io::trainingSetOf(std::move(positives), backgrounds),
+                            {.window = window,
+                             .stages = command.stages,
+                             .mirror = command.mirror,
+                             .validation = io::trainingSetOf(std::move(validation)),
+                             .threads = command.threads,
+                             .memory = command.memoryMiB << 20U,
+                             .positives = command.stagePositives,
+                             .negatives = command.stageNegatives,
+                             .seed = command.seed});
+    showChoices(plan, backgrounds.size());
     if (training.model)
         note(fmt::format("resuming {} after stage {}", checkpoint, stagesOf(*training.model)));
 

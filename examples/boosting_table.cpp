@@ -41,7 +41,7 @@ int main() {
     for (std::size_t i = 0; i < pool.size(); ++i) pool[i].index = i;
 
     const auto stump =
-        haarvest::findStump(std::vector{3, 1, 8, 6}, std::vector{0, 0, 1, 1}, {}, haarvest::Gini{});
+        haarvest::findStump(std::vector{3, 1, 8, 6}, std::vector{0, 0, 1, 1}, haarvest::Gini{});
 
     const auto tree =
         haarvest::buildCart(pool, train.rows, train.labels, haarvest::Entropy{}, {.maxSplits = 30});

@@ -27,7 +27,7 @@ int main() {
     haarvest::groupRectangles(rects, 1, 0.2);  // {12, 11, 40, 40}; the lone box is dropped
 
     const auto grouping = haarvest::groupBoxes(hits, scores, haarvest::OverlappingRects(0.5),
-                                               {.minSize = 1, .merge = haarvest::Merge::weightedMean});
+                                               {.minMembers = 1, .merge = haarvest::Merge::weightedMean});
     for (const auto& [box, size, best] : grouping.groups) {
         std::cout << size << " at " << box.x << ", " << box.y << ", the best being hit " << best << '\n';
     }

@@ -55,7 +55,7 @@ inline void addSearchFlags(CLI::App& command, haarvest::DetectOptions& options) 
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("X,Y,W,H");
-    command.add_flag("--mirror", options.mirrored, "Also find the model's mirror image");
+    command.add_flag("--mirror", options.mirror, "Also find the model's mirror image");
     command.add_option("--stages", options.stageLimit, "Run only the first so many stages (default: all)");
     command.add_flag("--opencv", options.openCv, "Give exactly the boxes of OpenCV's detectMultiScale");
     command.add_option_function<int>(

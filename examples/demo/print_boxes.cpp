@@ -6,5 +6,5 @@ int main(int argc, char** argv) {
     if (argc != 3) return 2;
     const haarvest::Detector detector(haarvest::io::loadCascade(argv[1]));
     for (const auto& [box, neighbors, score] : detector.detect(haarvest::io::readImage(argv[2])))
-        std::cout << box.x << ',' << box.y << ' ' << box.width << 'x' << box.height << ' ' << score << '\n';
+        std::cout << box << ' ' << score << '\n';
 }

@@ -27,6 +27,7 @@
 #include <haarvest/grouping/group_boxes.hpp>
 #include <haarvest/grouping/group_rectangles.hpp>
 #include <haarvest/grouping/partition.hpp>
+#include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/grouping/suppression.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/image_view.hpp>

@@ -5,12 +5,10 @@
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/describe_model.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>
-#include <haarvest/io/model_summary.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/training_data.hpp>
-#include <haarvest/io/training_pictures.hpp>
+#include <haarvest/io/training_set.hpp>
 #include <haarvest/io/vec_file.hpp>

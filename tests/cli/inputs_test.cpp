@@ -112,7 +112,7 @@ TEST_CASE("samples survive merging and extracting, and a sheet shows them") {
     const support::Outcome quiet =
         runProgram(wordsOf("samples sheet c.vec --window 10x8 --zoom 1 -o s.png -q"), dir.path());
     CHECK((quiet.out + quiet.err).empty());
-    CHECK(GrayImage(io::readImage(dir / "s.png").view().crop({14, 2, 10, 8})) == samples[1]);
+    CHECK(GrayImage(GrayView(io::readImage(dir / "s.png")).crop({14, 2, 10, 8})) == samples[1]);
 }
 
 TEST_CASE("createsamples cuts marked boxes in order, up to -num") {

@@ -209,7 +209,7 @@ TEST_CASE("written pictures read back, and boxes are drawn only on their outline
 
     const cv::Mat colors = randomMat(CV_8UC3);
     const std::vector<Rect> boxes = {{5, 5, 10, 10}, {35, -4, 20, 9}, {500, 500, 5, 5}, {20, 20, 1, 1}};
-    io::writeImageWithBoxes(dir.write("c.png", encoded(".png", colors)), boxes, dir / "d.png");
+    io::detail::copyWithBoxes(dir.write("c.png", encoded(".png", colors)), boxes, dir / "d.png");
     const cv::Mat drawn = cv::imread((dir / "d.png").string());
     CHECK(drawn.at<cv::Vec3b>(10, 5) == cv::Vec3b(60, 230, 0));
     CHECK(drawn.at<cv::Vec3b>(10, 14) == cv::Vec3b(60, 230, 0));

@@ -268,7 +268,19 @@ TEST_CASE(
     for (int y = 0; y < 80; ++y) std::reverse(flipped.row(y), flipped.row(y) + 160);
     const Detector corners(cornerModel());
     CHECK(corners.detect(flipped, {.scales = {2}}).empty());
-    CHECK(finds(corners.detect(flipped, {.mirrored = true, .scales = {2}}), {102, 12, 48, 48}));
+    CHECK(finds(corners.detect(flipped, {.mirror = true, .scales = {2}}), {102, 12, 48, 48}));
+}
+
+TEST_CASE("the least score keeps exactly the detections that reach it") {
+    const Detector detector(cornerModel());
+    const GrayImage image = picture({160, 80}, {{10, 12, 48, 48}});
+    std::vector<Detection> all = detector.detect(image, {.minNeighbors = 0});
+    REQUIRE_FALSE(all.empty());
+    const double best = std::ranges::max(all, {}, &Detection::score).score;
+    std::erase_if(all, [&](const Detection& one) { return one.score < best; });
+    CHECK((detector.detect(image, {.minNeighbors = 0, .minScore = best}) == all));
+    CHECK(detector.detect(image, {.minNeighbors = 0, .minScore = std::nextafter(best, best + 1)}).empty());
+    CHECK_THROWS_WITH(detector.detect(image, {.minScore = std::nan("")}), mentions("least score"));
 }
 
 TEST_CASE("explicit scales and steps choose the windows") {
@@ -320,10 +332,10 @@ TEST_CASE("a workspace allocates nothing after the first frame, and changes no r
                                    randomDetector(LbpPool(window), sample),
                                    randomDetector(HogPool(window), sample)};
     const GrayImage blank({3 * size.width, size.height});
-    DetectOptions options{.scaleFactor = 1.3, .minNeighbors = 1, .threads = 3, .mirrored = true};
+    DetectOptions options{.scaleFactor = 1.3, .minNeighbors = 1, .threads = 3, .mirror = true};
     Detector::Workspace workspace;
     for (const Detector& detector : detectors)
-        detector.detect({blank.row(0), size, PixelFormat::rgb}, options, workspace);
+        static_cast<void>(detector.detect({blank.row(0), size, PixelFormat::rgb}, options, workspace));
     std::int64_t mostWindows = 0;
     for (options.stageLimit = 12; options.stageLimit > 4; --options.stageLimit) {
         const GrayImage bytes =

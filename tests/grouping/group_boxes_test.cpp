@@ -5,6 +5,7 @@
 #include <deque>
 #include <haarvest/grouping/group_boxes.hpp>
 #include <haarvest/grouping/group_rectangles.hpp>
+#include <haarvest/grouping/rect_as.hpp>
 #include <string>
 #include <support/box_shapes.hpp>
 #include <support/catch.hpp>
@@ -65,7 +66,7 @@ TEST_CASE("each way of merging gives its box, and lone boxes can be kept") {
         CHECK(result.groups[0].best == 3);
         CHECK(result.groups[1].box == boxes[1]);
     }
-    CHECK(groupBoxes(boxes, SimilarRects(0.2), {.minSize = 2}).labels == std::vector{0, -1, 0, 0});
+    CHECK(groupBoxes(boxes, SimilarRects(0.2), {.minMembers = 2}).labels == std::vector{0, -1, 0, 0});
 
     const auto unweighted =
         groupBoxes(boxes, std::vector(4, 0.0), SimilarRects(0.2), {.merge = Merge::weightedMean});
@@ -80,7 +81,7 @@ TEST_CASE("groupBoxes can do what groupRectangles does, and its labels name the 
     for (int trial = 0; trial < 200; ++trial) {
         CAPTURE(trial);
         const auto boxes = reference::randomBoxes(random, reference::randomCount(random));
-        const GroupOptions options{.minSize = 2, .nestedMargin = 0.2};
+        const GroupOptions options{.minMembers = 2, .nestedMargin = 0.2};
         const Grouping<Rect> result = groupBoxes(boxes, SimilarRects(0.2), options);
         const auto members = result.members();
         const std::vector<Rect> expected = grouped(boxes);
@@ -144,7 +145,7 @@ TEST_CASE("a trait adapts another layout, and other fields come from the best me
 TEST_CASE("bad arguments are refused by name, and the lists stay as they were") {
     const std::vector<Rect> boxes{{INT_MIN, 0, 10, 10}, {INT_MAX, 0, 10, 10}};
     const SimilarRects similar(0.2);
-    CHECK_THROWS_WITH(groupBoxes(boxes, similar, {.minSize = 0}), mentions("minSize is 0"));
+    CHECK_THROWS_WITH(groupBoxes(boxes, similar, {.minMembers = 0}), mentions("minMembers is 0"));
     CHECK_THROWS_WITH(groupBoxes(boxes, similar, {.merge = Merge::best}), mentions("need scores"));
     CHECK_THROWS_WITH(groupBoxes(boxes, similar, {.nestedMargin = NAN}), mentions("nestedMargin"));
     CHECK_THROWS_WITH(groupBoxes(boxes, std::vector{1}, similar), mentions("expected 2 scores"));
@@ -179,4 +180,16 @@ TEST_CASE("mean shift keeps fractions of floating boxes, and drops a detection w
     CHECK(boxes[0].x == Approx(0.75).margin(1e-3));
     CHECK(boxes[0].width == 64);
     CHECK(weights[0] == Approx(2 * std::exp(-0.5 / 256) / std::sqrt(24 + std::log(1.3))));
+}
+
+TEST_CASE("a box converts to another type, or is refused if it does not fit") {
+    using haarvest::BasicRect;
+    using haarvest::rectAs;
+    const auto rounded = rectAs<haarvest::Rect>(BasicRect<double>{-1.6, 2.4, 9.5, 1e9});
+    CHECK(haarvest::detail::concat(rounded) == "-2,2 10x1000000000");
+    CHECK((rectAs<BasicRect<float>>(BasicRect<double>{0.5, 0, 1, 1}).x == 0.5F));
+    CHECK(rectAs<BasicRect<short>>(haarvest::Rect{32767, 0, 1, 1}).x == 32767);
+    CHECK_THROWS_WITH(rectAs<BasicRect<short>>(haarvest::Rect{32768, 0, 1, 1}), mentions("32768"));
+    CHECK_THROWS_AS(rectAs<BasicRect<long long>>(BasicRect<double>{0x1p63, 0, 1, 1}), std::invalid_argument);
+    CHECK_THROWS_AS(rectAs<haarvest::Rect>(BasicRect<double>{std::nan(""), 0, 1, 1}), std::invalid_argument);
 }

@@ -288,3 +288,8 @@ TEST_CASE("small trees learn spambase") {
                              {.rounds = 500, .maxSplits = 5, .shrinkage = 0.05});
     CHECK(support::readTable(folder / "test.csv").errorOf(model) <= 5.0);
 }
+
+// Validation samples are borrowed, so a temporary that owns them is refused.
+static_assert(!std::constructible_from<haarvest::EarlyStopping<int>, std::vector<int>, std::vector<int>>);
+static_assert(std::constructible_from<haarvest::EarlyStopping<int>, std::vector<int>&, std::vector<int>>);
+static_assert(std::constructible_from<haarvest::EarlyStopping<int>, std::span<int>, std::vector<int>>);

@@ -46,7 +46,7 @@ void checkSide(const StumpSide& found, const Side& side, const detail::AnyCriter
 
 template <class T>
 void checkSeparates(T low, T high) {
-    const auto stump = haarvest::findStump(std::vector<T>{high, low}, std::vector{1, 0}, {}, Gini{});
+    const auto stump = haarvest::findStump(std::vector<T>{high, low}, std::vector{1, 0}, Gini{});
     REQUIRE(stump);
     CHECK(low < stump->threshold);
     CHECK_FALSE(high < stump->threshold);
@@ -88,7 +88,7 @@ TEMPLATE_TEST_CASE("findStump equals trying every threshold", "", Misclassificat
     for (int trial = 0; trial < 100; ++trial) {
         const auto [values, targets, weights] =
             randomProblem(random, random.between(1, 200), criterion.takesLabels());
-        const auto stump = haarvest::findStump(values, targets, weights, TestType{});
+        const auto stump = haarvest::findStump(values, targets, TestType{}, weights);
         const double least = reference::leastError(values, targets, weights, criterion);
         REQUIRE(stump.has_value() == std::isfinite(least));
         if (!stump) continue;
@@ -112,7 +112,7 @@ TEMPLATE_TEST_CASE("findStump equals trying every subset", "", Misclassification
             least = std::min(
                 least, reference::errorOf(reference::sidesOf(codes, targets, weights, goesLeft), criterion));
         }
-        const auto stump = haarvest::findStump(codes, targets, weights, TestType{}, Categories{7});
+        const auto stump = haarvest::findStump(codes, targets, TestType{}, Categories{7}, weights);
         REQUIRE(stump.has_value() == std::isfinite(least));
         if (!stump) continue;
         CHECK(stump->left.error + stump->right.error == Approx(least).margin(1e-6));
@@ -135,13 +135,12 @@ TEST_CASE("a threshold separates its neighbours in every type") {
 
 TEST_CASE("findStump takes the midpoint, and the lowest of equal thresholds") {
     const auto stump =
-        haarvest::findStump(std::list{4.0, 1.0, 2.0, 3.0}, std::vector{true, true, false, false}, {}, Gini{});
+        haarvest::findStump(std::list{4.0, 1.0, 2.0, 3.0}, std::vector{true, true, false, false}, Gini{});
     CHECK(stump->threshold == 1.5);
 }
 
 TEST_CASE("unseen categories join the heavier side") {
-    const auto stump =
-        haarvest::findStump(std::vector{0, 1, 1}, std::vector{1, 0, 0}, {}, Gini{}, Categories{3});
+    const auto stump = haarvest::findStump(std::vector{0, 1, 1}, std::vector{1, 0, 0}, Gini{}, Categories{3});
     CHECK(stump->subset.contains(2) == stump->subset.contains(1));
     CHECK(stump->subset.contains(0) != stump->subset.contains(1));
 }
@@ -150,14 +149,14 @@ TEST_CASE("findStump is upset neither by the scale of the weights nor by an offs
     const std::vector values{1, 2, 3, 4};
     const std::vector targets{1e9, 1e9, 1e9, 1e9 + 1};
     for (const double weight : {1e-300, 1.0, 1e250}) {
-        CHECK(haarvest::findStump(values, targets, std::vector(4, weight), SquaredError{})->threshold == 4);
+        CHECK(haarvest::findStump(values, targets, SquaredError{}, std::vector(4, weight))->threshold == 4);
     }
 }
 
 TEST_CASE("findStump says when there is no split, and names bad input") {
     using Doubles = std::vector<double>;
     const auto find = [](const Doubles& values, const Doubles& labels, const Doubles& weights) {
-        return haarvest::findStump(values, labels, weights, Gini{});
+        return haarvest::findStump(values, labels, Gini{}, weights);
     };
     CHECK_FALSE(find({}, {}, {}));
     CHECK_FALSE(find({0.0, -0.0}, {0, 1}, {}));
@@ -170,6 +169,6 @@ TEST_CASE("findStump says when there is no split, and names bad input") {
     CHECK_THROWS_WITH(find({1, 2}, {0, 1}, {1}), mentions("1 weights for 2 samples"));
     CHECK_THROWS_WITH(find({1, 2}, {0, 1}, {1, -1}), mentions("negative"));
     CHECK_THROWS_WITH(find({1, 2}, {0, 1}, {1, INFINITY}), mentions("infinite"));
-    CHECK_THROWS_WITH(haarvest::findStump(Doubles{0, 3}, Doubles{0, 1}, {}, Gini{}, Categories{3}),
+    CHECK_THROWS_WITH(haarvest::findStump(Doubles{0, 3}, Doubles{0, 1}, Gini{}, Categories{3}),
                       mentions("from 0 to 2"));
 }

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/describe_model.hpp>
 #include <haarvest/io/detail/checkpoint.hpp>
+#include <haarvest/io/detail/describe_model.hpp>
 #include <haarvest/io/detail/fingerprint.hpp>
 #include <opencv2/core/persistence.hpp>
 #include <string>
@@ -79,10 +79,10 @@ TEST_CASE("the weight of lines in a traincascade directory is worked out") {
 TEST_CASE("a faulty traincascade directory is refused with the file and the cause") {
     const support::TempDir folder;
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("is a folder without params.xml"));
-    CHECK_FALSE(io::describeModel(folder.path()));
+    CHECK_FALSE(io::detail::describeModel(folder.path()));
     folder.write("params.xml", params);
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("no finished first stage"));
-    CHECK(io::describeModel(folder.path())->counts->stages == 0);
+    CHECK(io::detail::describeModel(folder.path())->counts->stages == 0);
     folder.write("stage0.xml", replaced(stageOfLines({"1"}), "0 -1 2", "0 -1 999999"));
     CHECK_THROWS_WITH(io::loadCascade(folder.path()),
                       mentions("stage0.xml: line 1: a node uses feature 999999"));
@@ -112,13 +112,14 @@ TEST_CASE("a haartraining directory needs its window, but can be described witho
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("does not record its window"));
     CHECK_THROWS_WITH(io::loadCascade(folder.path(), {.window = {4, 6}}), mentions("does not fit the 4x6"));
 
-    const io::ModelSummary summary = io::describeModel(folder.path()).value();
+    const io::detail::ModelSummary summary = io::detail::describeModel(folder.path()).value();
     CHECK(summary.kind == "haartraining-directory");
     CHECK(summary.window.empty());
     CHECK(summary.counts->stages == 2);
 
     folder.write("2/AdaBoostCARTHaarClassifier.txt", textStage.substr(0, 38));
-    CHECK_THROWS_WITH(io::describeModel(folder.path()), mentions("2/AdaBoostCARTHaarClassifier.txt: line 6"));
+    CHECK_THROWS_WITH(io::detail::describeModel(folder.path()),
+                      mentions("2/AdaBoostCARTHaarClassifier.txt: line 6"));
 }
 
 TEST_CASE("the directories that we write give back the very model") {
@@ -199,7 +200,7 @@ TEST_CASE("users' stage directories give the models that their trainers finished
         CHECK((io::loadCascade(wild("haartraining-dirs") / name, {.window = window}) ==
                io::loadCascade(wild("cascades-old/") += name + std::string(".xml"))));
     }
-    CHECK(io::describeModel(wild("haartraining-dirs/ear-tiny-stages"))->counts->stages == 17);
+    CHECK(io::detail::describeModel(wild("haartraining-dirs/ear-tiny-stages"))->counts->stages == 17);
     CHECK((io::loadCascade(wild("traincascade-dirs/haar-all-beacon-32x24")) ==
            io::loadCascade(wild("cascades-new/haar-beacon-32x24.xml"))));
     for (const char* name : {"haar-all-owl-20x20", "haar-basic-crlf-24x24", "lbp-cube-80x80"}) {
@@ -209,5 +210,5 @@ TEST_CASE("users' stage directories give the models that their trainers finished
         CHECK((io::loadCascade(stagesAlone.path()) ==
                io::loadCascade(wild("traincascade-dirs") / name / "cascade.xml")));
     }
-    CHECK(io::describeModel(wild("traincascade-dirs/haar-stale-108x108"))->counts->stages == 3);
+    CHECK(io::detail::describeModel(wild("traincascade-dirs/haar-stale-108x108"))->counts->stages == 3);
 }

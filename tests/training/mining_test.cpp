@@ -80,7 +80,7 @@ TEST_CASE("mining to the end finds each passing window of each scale once") {
             }
         }
     }
-    NegativeMiner<Pixel> miner(pictures, window, {.mirrored = mirrored, .scaleFactor = 1.5});
+    NegativeMiner<Pixel> miner(pictures, window, {.mirror = mirrored, .scaleFactor = 1.5});
     for (int stage = noStage; stage < 2; ++stage)
         REQUIRE(miner.mine(cascade, stage, 30).samples.size() == 30);
     const auto mined = miner.mine(cascade, 2, 1'000'000);
@@ -127,7 +127,7 @@ TEST_CASE("negatives come from all pictures, and only from where they may") {
         }
     }
     const auto rightPart = [](std::size_t /*image*/, Rect box) { return box.x > 102; };
-    NegativeMiner<Pixel> miner(pictures, window, {.mirrored = true, .isBackground = rightPart});
+    NegativeMiner<Pixel> miner(pictures, window, {.mirror = true, .isBackground = rightPart});
     for (const std::size_t wanted : {400U, 4000U}) {
         std::set<int> seen;
         for (const Patch<Pixel>& patch : miner.mine({}, noStage, wanted).samples) {

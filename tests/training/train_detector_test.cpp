@@ -13,7 +13,7 @@ namespace {
 
 struct Scenes {
     std::vector<GrayImage> images;
-    std::vector<Labels> labels;
+    std::vector<Annotation> labels;
     TrainingSet set;
 
     Scenes(unsigned first, unsigned count) {
@@ -26,7 +26,7 @@ struct Scenes {
     }
 };
 
-constexpr TrainingOptions quick{.stages = 4, .positives = 300, .negatives = 300};
+const TrainingOptions quick{.stages = 4, .positives = 300, .negatives = 300};
 
 /// A plan for crops, with noise as their background.
 template <class Inspect>
@@ -83,7 +83,7 @@ TEST_CASE("a validation set gives the held-out objects and the unseen pictures")
     CHECK_FALSE(trainDetector(HaarPool({20, 20}),
                               TrainingPlan(training.set, {.window = {20, 20}, .stages = 1, .positives = 100}))
                     .report.recall.has_value());
-    options.validation = &validation.set;
+    options.validation = validation.set;
     const TrainingPlan plan(training.set, options);
     const DetectorReport report = trainDetector(HaarPool(plan.window()), plan).report;
     CHECK(report.recall > 0.7);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ostream>
 
 namespace haarvest {
 
@@ -36,6 +37,16 @@ struct Rect {
     const std::int64_t bottom = a.bottom() < b.bottom() ? a.bottom() : b.bottom();
     if (right <= x || bottom <= y) return {};
     return {x, y, static_cast<int>(right - x), static_cast<int>(bottom - y)};
+}
+
+/// As in "24x16".
+inline std::ostream& operator<<(std::ostream& out, Size size) {
+    return out << size.width << 'x' << size.height;
+}
+
+/// As in "3,4 24x16".
+inline std::ostream& operator<<(std::ostream& out, Rect rect) {
+    return out << rect.x << ',' << rect.y << ' ' << rect.size();
 }
 
 }  // namespace haarvest

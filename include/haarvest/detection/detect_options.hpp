@@ -2,6 +2,8 @@
 
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/core/threads.hpp>
+#include <haarvest/grouping/rect_traits.hpp>
+#include <limits>
 #include <vector>
 
 namespace haarvest {
@@ -17,6 +19,15 @@ struct Detection {
     friend bool operator==(const Detection&, const Detection&) = default;
 };
 
+/// Lets a detection stand wherever a box does.
+template <>
+struct RectTraits<Detection> {
+    static constexpr BasicRect<int> get(const Detection& found) { return RectTraits<Rect>::get(found.box); }
+    static constexpr void set(Detection& found, const BasicRect<int>& box) {
+        RectTraits<Rect>::set(found.box, box);
+    }
+};
+
 struct DetectOptions {
     /// Limits, past which a search is refused.
     static constexpr int maxScales = 4096;
@@ -27,6 +38,8 @@ struct DetectOptions {
     double scaleFactor = 1.1;
     /// A detection needs more windows than this. 0 returns the windows themselves, ungrouped.
     int minNeighbors = 3;
+    /// Detections that score less are left out. `Evaluation::best` suggests a value.
+    double minScore = -std::numeric_limits<double>::infinity();
     /// Limits on the size of a box. A side of 0 sets no limit.
     Size minSize{};
     Size maxSize{};
@@ -34,7 +47,7 @@ struct DetectOptions {
     /// The part of the image to search. `Rect{}` means all of it.
     Rect region{};
     /// Also finds the model's mirror image, such as the other profile of a face.
-    bool mirrored = false;
+    bool mirror = false;
     /// The distance between windows, in pixels of the shrunken image. 0 takes every second window for small
     /// objects, and then those between them wherever one has come near to being accepted.
     int step = 0;

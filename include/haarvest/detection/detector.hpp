@@ -61,8 +61,8 @@ public:
 
     /// The same, in a list that belongs to the workspace and lasts until its next use. After the first image
     /// of a size nothing is allocated, unless more windows are accepted than 4096 and than ever before.
-    const std::vector<Detection>& detect(ImageView image, const DetectOptions& options,
-                                         Workspace& workspace) const {
+    [[nodiscard]] const std::vector<Detection>& detect(ImageView image, const DetectOptions& options,
+                                                       Workspace& workspace) const {
         if (!workspace.search_) workspace.search_ = std::make_unique<detail::Search>(true);
         return workspace.search_->run(scanner_, objectBox_, image, options, {});
     }

@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <haarvest/cascade/report.hpp>
+#include <haarvest/core/error.hpp>
+#include <iomanip>
 #include <optional>
+#include <ostream>
 #include <string_view>
 
 namespace haarvest {
@@ -17,9 +20,31 @@ struct DetectorReport {
     /// none.
     std::optional<double> falseAlarmsPerPicture{};
     std::size_t unseenPictures = 0;
-    /// What data would help most, as a sentence.
+    /// What data would help most, as a sentence. Empty if training was stopped or made no stage, and so
+    /// nothing was measured.
     std::string_view advice{};
 };
+
+/// A few lines for people to read.
+inline std::ostream& operator<<(std::ostream& out, const DetectorReport& report) {
+    const auto decimal = [](double value, int places) {
+        return detail::concat(std::fixed, std::setprecision(places), value);
+    };
+    out << "Training stopped because " << haarvest::describe(report.reason) << ".\n";
+    if (report.advice.empty()) return out;
+    if (report.recall) {
+        out << "Recall on held-out objects: " << decimal(100 * *report.recall, 1) << "%\n";
+    } else {
+        out << "Recall is unknown: there are too few distinct objects to hold any out.\n";
+    }
+    if (report.falseAlarmsPerPicture) {
+        out << "False alarms per picture: " << decimal(*report.falseAlarmsPerPicture, 2) << ", on "
+            << report.unseenPictures << " that were not mined\n";
+    } else {
+        out << "False alarms per picture are unknown: there are too few pictures to hold any out.\n";
+    }
+    return out << report.advice << '\n';
+}
 
 namespace detail {
 

@@ -7,9 +7,9 @@
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <limits>
-#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -46,28 +46,10 @@ public:
 
     /// From the highest score down, each detection takes the free true box that it overlaps most. One that
     /// finds none is a false alarm, unless at least half of it lies in an `ignored` box.
-    void add(std::vector<Detection> found, std::span<const Rect> truth, std::span<const Rect> ignored = {}) {
-        for (const Detection& one : found) detail::require(!std::isnan(one.score), "a score is not a number");
-        std::ranges::sort(found, std::greater(), [](const Detection& one) {
-            return std::tuple(one.score, one.box.x, one.box.y, one.box.width, one.box.height);
-        });
-        std::vector<Rect> free(truth.begin(), truth.end());
-        for (const Detection& one : found) {
-            const auto overlap = [&](Rect box) { return haarvest::intersectionOverUnion(box, one.box); };
-            const auto excuses = [&](Rect box) {
-                return overlap(box) >= minOverlap_ ||
-                       2 * haarvest::intersection(box, one.box).area() >= one.box.area();
-            };
-            const auto best = std::ranges::max_element(free, {}, overlap);
-            if (best != free.end() && overlap(*best) >= minOverlap_) {
-                hits_.push_back({images_, *best, one.score});
-                free.erase(best);
-            } else if (std::ranges::none_of(ignored, excuses)) {
-                falseAlarms_.push_back({images_, one.box, one.score});
-            }
-        }
-        for (const Rect box : free) misses_.push_back({images_, box});
-        ++images_;
+    /// The boxes may be of any `RectLike` type, and are rounded to whole pixels.
+    template <detail::Rects Truth = std::vector<Rect>, detail::Rects Ignored = std::vector<Rect>>
+    void add(std::vector<Detection> found, const Truth& truth, const Ignored& ignored = {}) {
+        match(std::move(found), detail::toRects(truth), detail::toRects(ignored));
     }
 
     [[nodiscard]] std::size_t images() const { return images_; }
@@ -124,6 +106,29 @@ public:
     [[nodiscard]] OperatingPoint best() const { return (std::ranges::max)(curve(), {}, &OperatingPoint::f1); }
 
 private:
+    void match(std::vector<Detection> found, std::vector<Rect> free, const std::vector<Rect>& ignored) {
+        for (const Detection& one : found) detail::require(!std::isnan(one.score), "a score is not a number");
+        std::ranges::sort(found, std::greater(), [](const Detection& one) {
+            return std::tuple(one.score, one.box.x, one.box.y, one.box.width, one.box.height);
+        });
+        for (const Detection& one : found) {
+            const auto overlap = [&](Rect box) { return haarvest::intersectionOverUnion(box, one.box); };
+            const auto excuses = [&](Rect box) {
+                return overlap(box) >= minOverlap_ ||
+                       2 * haarvest::intersection(box, one.box).area() >= one.box.area();
+            };
+            const auto best = std::ranges::max_element(free, {}, overlap);
+            if (best != free.end() && overlap(*best) >= minOverlap_) {
+                hits_.push_back({images_, *best, one.score});
+                free.erase(best);
+            } else if (std::ranges::none_of(ignored, excuses)) {
+                falseAlarms_.push_back({images_, one.box, one.score});
+            }
+        }
+        for (const Rect box : free) misses_.push_back({images_, box});
+        ++images_;
+    }
+
     double minOverlap_;
     std::size_t images_ = 0;
     std::vector<Outcome> hits_;

@@ -35,23 +35,22 @@ std::vector<Patch<F>> toPatches(std::vector<GrayImage> images, Workers& workers)
 /// A `SampleSource` of hard negatives: the windows of object-free pictures, at all scales, that the stages so
 /// far accept. They are spread over all pictures and differ in their pixels. Each window is scanned once;
 /// after that only survivors meet a new stage. The negatives depend on nothing but the pictures, the options
-/// and the stages. The pictures must outlive the miner, which is for one thread at a time.
+/// and the stages. A temporary source of pictures is kept; any other must outlive the miner, which is for
+/// one thread at a time.
 template <ImageFeature F>
 class NegativeMiner {
 public:
     template <ImageSource Images>
-    NegativeMiner(const Images& pictures, Size window, const MiningOptions& options = {})
-        : NegativeMiner(detail::AnyImages(pictures), window, options) {}
-
-    template <ImageSource Images>
-    NegativeMiner(const Images&& pictures, Size window, const MiningOptions& options = {}) = delete;
+    NegativeMiner(Images&& pictures, Size window, const MiningOptions& options = {})
+        : NegativeMiner(detail::AnyImages(std::forward<Images>(pictures)), window, options) {}
 
     NegativeMiner(detail::AnyImages pictures, Size window, const MiningOptions& options)
         : backgrounds_(std::move(pictures), window, options),
           window_(window),
           minContrast_(options.minContrast) {}
 
-    Mined<Patch<F>> mine(const Cascade<F>& cascade, int leaf, std::size_t wanted, Threads threads = {}) {
+    [[nodiscard]] Mined<Patch<F>> mine(const Cascade<F>& cascade, int leaf, std::size_t wanted,
+                                       Threads threads = {}) {
         detail::Workers workers(threads);
         detail::Survivors& survivors = survivorsOf(cascade, leaf, workers);
         const Scan scan(*this, cascade.branch(leaf), workers);

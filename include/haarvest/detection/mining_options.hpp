@@ -14,7 +14,7 @@ struct MiningOptions {
     /// it.
     std::size_t memory = std::size_t{1} << 30U;
     /// Also mines the pictures' mirror images.
-    bool mirrored = false;
+    bool mirror = false;
     /// For pictures that hold objects too: whether this rectangle of that picture may serve as a negative.
     /// It is called concurrently.
     std::function<bool(std::size_t image, Rect window)> isBackground{};

@@ -69,7 +69,7 @@ private:
             pictures.mined(), plan_.window(),
             {.minContrast = model_.minContrast,
              .memory = memory.pictures,
-             .mirrored = *options_.mirror,
+             .mirror = *options_.mirror,
              .isBackground = [&](std::size_t image,
                                  Rect window) { return pictures.isBackground(image, window); },
              .seed = options_.seed});

@@ -27,8 +27,8 @@ struct TrainingOptions {
     /// Whether an object's mirror image is an object too.
     std::optional<bool> mirror{};
     /// Objects that set the thresholds and are never fitted, and pictures on which false alarms are counted.
-    /// Without it, both are held out of the training set.
-    const TrainingSet* validation = nullptr;
+    /// If it is empty, both are held out of the training set.
+    TrainingSet validation{};
     Threads threads{};
     /// In bytes. Beyond what a stage's samples need it changes the speed, and never the model.
     std::size_t memory = std::size_t{2} << 30U;
@@ -43,15 +43,14 @@ template <class Pool>
 class DetectorTrainer;
 }  // namespace detail
 
-/// The choices for one training, made by looking at the data. It borrows the training set and the validation
-/// set. Throws `std::invalid_argument` if there is no object, or no background as large as the window.
+/// The choices for one training, made by looking at the data. It has its own copy of the set, which borrows
+/// what the original does. Throws `std::invalid_argument` if there is no object, or no background as large as
+/// the window.
 class TrainingPlan {
 public:
-    explicit TrainingPlan(const TrainingSet& set, const TrainingOptions& options = {})
-        : TrainingPlan(set.pictures_,
-                       options.validation != nullptr ? &options.validation->pictures_ : nullptr, options,
+    explicit TrainingPlan(TrainingSet set, const TrainingOptions& options = {})
+        : TrainingPlan(std::move(set.pictures_), options,
                        *std::make_unique<detail::Workers>(options.threads)) {}
-    explicit TrainingPlan(const TrainingSet&& set, const TrainingOptions& options = {}) = delete;
 
     /// The options, with every choice filled in.
     [[nodiscard]] const TrainingOptions& options() const { return options_; }
@@ -78,12 +77,13 @@ private:
     template <class Pool>
     friend class detail::DetectorTrainer;
 
-    TrainingPlan(const detail::PictureList& pictures, const detail::PictureList* validation,
-                 const TrainingOptions& options, detail::Workers& workers)
-        : options_(options),
-          layout_(layoutFor(pictures, options)),
-          objects_(pictures, validation, layout_, workers),
-          negatives_(pictures, validation, objects_.all(), objects_.trainingCount(), layout_, options.seed) {
+    TrainingPlan(detail::PictureList pictures, const TrainingOptions& options, detail::Workers& workers)
+        : pictures_(std::move(pictures)),
+          options_(options),
+          layout_(layoutFor(pictures_, options)),
+          objects_(pictures_, &options_.validation.pictures_, layout_, workers),
+          negatives_(pictures_, &options_.validation.pictures_, objects_.all(), objects_.trainingCount(),
+                     layout_, options.seed) {
         options_.window = layout_.window;
         options_.mirror = options.mirror.value_or(objects_.mirrorable);
         if (options_.stages == 0) options_.stages = 30;
@@ -126,6 +126,7 @@ private:
                 .trimming = 0.98};
     }
 
+    detail::PictureList pictures_;
     TrainingOptions options_;
     detail::WindowLayout layout_;
     detail::ObjectFolds objects_;

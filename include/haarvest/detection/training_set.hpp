@@ -1,17 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/detection/detail/image_store.hpp>
 #include <haarvest/detection/image_source.hpp>
+#include <iterator>
 #include <utility>
 #include <vector>
 
 namespace haarvest {
 
 /// What is marked in one picture. Boxes may cross its border.
-struct Labels {
+struct Annotation {
     std::vector<Rect> boxes{};
     /// Crowds and doubtful objects: neither positives nor background.
     std::vector<Rect> ignored{};
@@ -24,15 +26,17 @@ struct Picture {
 
     Kind kind = Kind::background;
     Size size;
-    Labels labels;
+    Annotation labels;
     std::size_t source = 0;
     std::size_t index = 0;
 };
 
 class PictureList {
 public:
-    void add(AnyImages images, Picture::Kind kind, std::vector<Labels> labels = {}) {
+    void add(AnyImages images, Picture::Kind kind, std::vector<Annotation> labels = {}) {
         labels.resize(images.size());
+        std::vector<Picture> added;
+        added.reserve(images.size());
         for (std::size_t index = 0; index < images.size(); ++index) {
             GrayImage loaded;
             Size size = images.knownSize(index);
@@ -43,9 +47,10 @@ public:
                 detail::require(!haarvest::intersection(box, {0, 0, size.width, size.height}).empty(),
                                 "picture ", index, " has a box that is empty or outside it");
             }
-            pictures_.push_back({kind, size, std::move(labels[index]), sources_.size(), index});
+            added.push_back({kind, size, std::move(labels[index]), sources_.size(), index});
         }
         sources_.push_back(std::move(images));
+        std::ranges::move(added, std::back_inserter(pictures_));
     }
 
     [[nodiscard]] const std::vector<Picture>& all() const { return pictures_; }
@@ -63,27 +68,29 @@ private:
 
 class TrainingPlan;
 
-/// The pictures that a detector learns from. It borrows each source, which must outlive the training.
+/// The pictures that a detector learns from. A source that is a temporary or moved in is kept, and shared by
+/// copies of the set. Any other is borrowed, and must outlive the training. An empty picture, or a box that
+/// is empty or outside its picture, throws `std::invalid_argument` and adds nothing.
 class TrainingSet {
 public:
     /// Pictures of one object each, cut to its box.
     template <ImageSource Images>
-    void addCrops(Images& crops) {
-        pictures_.add(crops, detail::Picture::Kind::crop);
+    void addCrops(Images&& crops) {
+        pictures_.add(std::forward<Images>(crops), detail::Picture::Kind::crop);
     }
 
     /// Pictures in which every object is marked. The rest of each is background.
     template <ImageSource Images>
-    void addScenes(Images& scenes, std::vector<Labels> labels) {
-        detail::require(labels.size() == std::size(scenes), "there are ", std::size(scenes), " scenes but ",
-                        labels.size(), " sets of labels");
-        pictures_.add(scenes, detail::Picture::Kind::scene, std::move(labels));
+    void addScenes(Images&& scenes, std::vector<Annotation> annotations) {
+        detail::require(annotations.size() == std::size(scenes), "there are ", std::size(scenes),
+                        " scenes but ", annotations.size(), " annotations");
+        pictures_.add(std::forward<Images>(scenes), detail::Picture::Kind::scene, std::move(annotations));
     }
 
     /// Pictures without the object.
     template <ImageSource Images>
-    void addBackgrounds(Images& backgrounds) {
-        pictures_.add(backgrounds, detail::Picture::Kind::background);
+    void addBackgrounds(Images&& backgrounds) {
+        pictures_.add(std::forward<Images>(backgrounds), detail::Picture::Kind::background);
     }
 
 private:

@@ -16,7 +16,7 @@ namespace haarvest {
 /// A local binary pattern on a 3 x 3 grid of equal cells: one bit for each outer cell, clockwise from the top
 /// left, set when the cell's sum is at least the centre's.
 struct LbpFeature {
-    using Preparation = Integral;
+    using Preparation = IntegralImage;
     using Batch = detail::LbpBatch;
     using Scan = detail::LbpScan<LbpFeature>;
 

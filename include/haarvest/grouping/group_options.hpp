@@ -14,7 +14,7 @@ enum class Merge {
 
 struct GroupOptions {
     /// Groups with fewer members are dropped; 1 keeps lone boxes. OpenCV's threshold is one less than this.
-    int minSize = 1;
+    int minMembers = 1;
 
     Merge merge = Merge::mean;
 

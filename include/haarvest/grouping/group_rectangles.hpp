@@ -56,9 +56,9 @@ inline void reportGroups(const Grouper& grouper, std::vector<int>* levels, std::
 template <RectList List, class Report>
 bool groupInPlace(List& rects, int threshold, double eps, Report report) {
     if (threshold <= 0 || rects.begin() == rects.end()) return false;
-    const int minSize = threshold + (threshold < (std::numeric_limits<int>::max)() ? 1 : 0);
+    const int minMembers = threshold + (threshold < (std::numeric_limits<int>::max)() ? 1 : 0);
     Grouper grouper;
-    grouper.run(rects, NoScores{}, SimilarRects(eps), {.minSize = minSize, .nestedMargin = eps});
+    grouper.run(rects, NoScores{}, SimilarRects(eps), {.minMembers = minMembers, .nestedMargin = eps});
     report(grouper);
     auto end = rects.begin();
     for (const GroupSummary& group : grouper.groups()) *end++ = detail::mergedBox(rects, group);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/lifetime.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <vector>
@@ -68,8 +69,10 @@ public:
     [[nodiscard]] std::uint8_t& operator()(int x, int y) { return row(y)[x]; }
     [[nodiscard]] std::uint8_t operator()(int x, int y) const { return row(y)[x]; }
 
-    [[nodiscard]] GrayView view() const { return {pixels_.data(), size_.width, size_.height}; }
-    operator GrayView() const { return view(); }
+    [[nodiscard]] GrayView view() const& { return {pixels_.data(), size_.width, size_.height}; }
+    [[nodiscard]] GrayView view() const&& = delete;
+    /// A temporary converts too, so that it can be an argument. Do not keep such a view.
+    operator GrayView() const HAARVEST_BORROWED { return view(); }
 
     friend bool operator==(const GrayImage&, const GrayImage&) = default;
 

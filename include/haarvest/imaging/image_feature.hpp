@@ -25,6 +25,8 @@ concept ImagePreparation =
         { constant.window(region) } -> std::copyable;
     };
 
+namespace detail {
+
 /// The preparation of features that name none: they are called on the window's pixels.
 class Pixels {
 public:
@@ -34,8 +36,6 @@ public:
 private:
     GrayView image_;
 };
-
-namespace detail {
 
 inline void requireWindow(Size window, int leastSide = 1) {
     detail::require(window.width >= leastSide && window.height >= leastSide &&
@@ -68,7 +68,7 @@ struct PreparationTrait<Any<First, Rest...>> {
 
 }  // namespace detail
 
-/// `F::Preparation`, or `Pixels`.
+/// `F::Preparation`; without one, a preparation whose windows are `GrayView`s.
 template <class F>
 using PreparationOf = typename detail::PreparationTrait<F>::Type;
 

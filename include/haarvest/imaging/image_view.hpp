@@ -63,7 +63,7 @@ public:
     }
 
     ImageView(GrayView gray) : ImageView(gray.data, gray.size(), PixelFormat::gray, gray.stride) {}
-    ImageView(const GrayImage& gray) : ImageView(gray.view()) {}
+    ImageView(const GrayImage& gray HAARVEST_BORROWED) : ImageView(gray.view()) {}
 
     /// Three or four channels are taken as BGR or BGRA, as OpenCV does.
     template <detail::OpenCvMatrix Matrix>

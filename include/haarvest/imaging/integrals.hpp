@@ -35,7 +35,7 @@ struct SumWindow {
 };
 
 /// An `ImagePreparation`: the sums of all upright rectangles.
-class Integral {
+class IntegralImage {
 public:
     static constexpr std::size_t bytesPerPixel = 4;
 
@@ -137,8 +137,8 @@ private:
         }
     }
 
-    Integral sums_;
-    Integral squares_;
+    IntegralImage sums_;
+    IntegralImage squares_;
     std::vector<std::uint32_t> tilted_;
 };
 

@@ -151,7 +151,7 @@ inline GrayImage mirrored(GrayView source) {
 
 /// `region` of `source` at another size: averaged by area where it shrinks, bilinear where it grows. The
 /// region may cross the border, whose pixels are then repeated.
-inline GrayImage resample(GrayView source, Rect region, Size size) {
+[[nodiscard]] inline GrayImage resample(GrayView source, Rect region, Size size) {
     return detail::resample(
         source, detail::Region{1.0 * region.x, 1.0 * region.y, 1.0 * region.width, 1.0 * region.height},
         size);

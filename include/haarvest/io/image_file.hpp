@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <haarvest/io/detail/image_names.hpp>
@@ -77,6 +78,11 @@ inline Raster withBoxes(const Raster& picture, std::span<const Rect> boxes) {
     return drawn;
 }
 
+/// Writes the picture in the file `source` to `target`, in its own colours and with `boxes` drawn on it.
+inline void copyWithBoxes(const fs::path& source, std::span<const Rect> boxes, const fs::path& target) {
+    writeRaster(target, withBoxes(readRaster(source, Decode::color), boxes));
+}
+
 }  // namespace detail
 
 /// Reads a JPEG, PNG, BMP or PNM file, whatever its name, as grey and turned as its EXIF data asks. Throws
@@ -90,15 +96,10 @@ inline void writeImage(const std::filesystem::path& path, GrayView image) {
     detail::writeRaster(path, detail::Raster(image));
 }
 
-/// The same in colour, with the outlines of `boxes` drawn on it.
-inline void writeImage(const std::filesystem::path& path, GrayView image, std::span<const Rect> boxes) {
-    detail::writeRaster(path, detail::withBoxes(detail::Raster(image), boxes));
-}
-
-/// Writes the picture in the file `source` to `path`, in its own colours and with `boxes` drawn on it.
-inline void writeImageWithBoxes(const std::filesystem::path& source, std::span<const Rect> boxes,
-                                const std::filesystem::path& path) {
-    detail::writeRaster(path, detail::withBoxes(detail::readRaster(source, detail::Decode::color), boxes));
+/// The same in colour, with the outlines of `boxes` drawn on it: detections, or any other `RectLike` type.
+template <haarvest::detail::Rects Boxes = std::vector<Rect>>
+void writeImage(const std::filesystem::path& path, GrayView image, const Boxes& boxes) {
+    detail::writeRaster(path, detail::withBoxes(detail::Raster(image), haarvest::detail::toRects(boxes)));
 }
 
 /// The pictures in a folder and below it, sorted by path. Other files and hidden folders are passed over.

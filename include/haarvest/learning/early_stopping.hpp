@@ -27,6 +27,12 @@ public:
         detail::require(patience >= 1, "patience must be at least 1 round, not ", patience);
     }
 
+    /// Samples that would be gone before the training are refused.
+    template <std::ranges::forward_range Samples, detail::NumberRange Labels>
+        requires(!std::ranges::borrowed_range<Samples> &&
+                 std::is_lvalue_reference_v<std::ranges::range_reference_t<const Samples>>)
+    EarlyStopping(const Samples&& samples, const Labels& labels, int patience = 50) = delete;
+
     template <Feature<Sample> F>
     bool operator()(const BoostProgress<F>& progress) {
         if (progress.round == 1) scores_.assign(labels_.size(), 0.0);

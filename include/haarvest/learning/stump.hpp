@@ -81,12 +81,10 @@ private:
 /// ignored, and empty `weights` mean 1 each. A classification criterion takes labels as targets: 1 and either
 /// 0 or -1. Costs O(n log n), or O(n) for sorted values. Throws `std::invalid_argument` for NaN, a negative
 /// weight or mismatched lengths.
-template <detail::NumberRange Values, detail::NumberRange Targets,
-          detail::NumberRange Weights = std::vector<double>, SplitCriterion Criterion>
-[[nodiscard]] std::optional<Stump<std::ranges::range_value_t<const Values>>> findStump(const Values& values,
-                                                                                       const Targets& targets,
-                                                                                       const Weights& weights,
-                                                                                       Criterion criterion) {
+template <detail::NumberRange Values, detail::NumberRange Targets, SplitCriterion Criterion,
+          detail::NumberRange Weights = std::vector<double>>
+[[nodiscard]] std::optional<Stump<std::ranges::range_value_t<const Values>>> findStump(
+    const Values& values, const Targets& targets, Criterion criterion, const Weights& weights = {}) {
     using T = std::ranges::range_value_t<const Values>;
     const detail::StumpProblem problem(static_cast<std::size_t>(std::ranges::distance(values)),
                                        detail::toDoubles(targets), detail::toDoubles(weights),
@@ -108,11 +106,11 @@ template <detail::NumberRange Values, detail::NumberRange Targets,
 }
 
 /// Likewise, the best subset of categories. Codes that do not occur join the heavier side.
-template <detail::NumberRange Codes, detail::NumberRange Targets,
-          detail::NumberRange Weights = std::vector<double>, SplitCriterion Criterion>
+template <detail::NumberRange Codes, detail::NumberRange Targets, SplitCriterion Criterion,
+          detail::NumberRange Weights = std::vector<double>>
 [[nodiscard]] std::optional<SubsetStump> findStump(const Codes& codes, const Targets& targets,
-                                                   const Weights& weights, Criterion criterion,
-                                                   Categories categories) {
+                                                   Criterion criterion, Categories categories,
+                                                   const Weights& weights = {}) {
     detail::require(categories.count >= 1 && categories.count <= maxCategories, "there must be 1 to ",
                     maxCategories, " categories, not ", categories.count);
     const std::vector<double> values = detail::toDoubles(codes);

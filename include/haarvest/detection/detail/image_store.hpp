@@ -7,13 +7,14 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/image_source.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace haarvest::detail {
 
-/// A borrowed `ImageSource` of any type.
+/// An `ImageSource` of any type. It borrows an lvalue, and keeps an rvalue, which its copies share.
 class AnyImages {
 public:
     AnyImages() = default;
@@ -23,14 +24,24 @@ public:
         : count_(std::size(source)), view_([&source](std::size_t index, GrayImage& loaded) -> GrayView {
               using Result = decltype(source[index]);
               if constexpr (std::is_reference_v<Result> || std::is_same_v<Result, GrayView>) {
-                  return source[index];
+                  return detail::grayOf(source[index], loaded);
+              } else if constexpr (std::is_same_v<Result, GrayImage>) {
+                  return loaded = source[index];
               } else {
-                  return loaded = GrayImage(source[index]);
+                  return loaded = haarvest::toGray(source[index]);
               }
           }) {
         if constexpr (requires { Size{source.imageSize(count_)}; }) {
             size_ = [&source](std::size_t index) { return source.imageSize(index); };
         }
+    }
+
+    template <ImageSource Source>
+        requires(!std::is_reference_v<Source>)
+    AnyImages(Source&& source) {
+        const auto kept = std::make_shared<const Source>(std::forward<Source>(source));
+        *this = AnyImages(*kept);
+        kept_ = kept;
     }
 
     using View = std::function<GrayView(std::size_t, GrayImage&)>;
@@ -50,6 +61,7 @@ private:
     std::size_t count_ = 0;
     View view_;
     std::function<Size(std::size_t)> size_;
+    std::shared_ptr<const void> kept_;
 };
 
 /// Keeps the pictures that are loaded first until its budget is spent, and streams the others. Mining reads

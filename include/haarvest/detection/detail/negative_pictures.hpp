@@ -16,7 +16,7 @@ namespace haarvest::detail {
 
 /// Whether finding an object at `box` would be a false alarm. A window that overlaps an object a little is a
 /// near miss and the best of negatives; one that overlaps more is neither right nor wrong.
-[[nodiscard]] inline bool isFalseAlarm(Rect box, const Labels& labels) {
+[[nodiscard]] inline bool isFalseAlarm(Rect box, const Annotation& labels) {
     const auto hits = [&](Rect object) { return haarvest::intersectionOverUnion(box, object) >= 0.3; };
     const auto touches = [&](Rect ignored) {
         return 5 * haarvest::intersection(box, ignored).area() > box.area();
@@ -73,7 +73,7 @@ public:
     }
 
     [[nodiscard]] bool isBackground(std::size_t image, Rect window) const {
-        const Labels& labels =
+        const Annotation& labels =
             image < mined_.size() ? mined_[image]->labels : collageLabels_[image - mined_.size()];
         const int margin = layout_.object.x * window.width / layout_.window.width;
         return detail::isFalseAlarm(
@@ -111,7 +111,7 @@ private:
     std::vector<const Picture*> mined_;
     std::vector<const Picture*> unseen_;
     std::optional<Collages> collages_;
-    std::vector<Labels> collageLabels_;
+    std::vector<Annotation> collageLabels_;
 };
 
 }  // namespace haarvest::detail

@@ -36,6 +36,7 @@ inline void checkOptions(const DetectOptions& options) {
                     "the scale factor must be a finite number above 1, not ", options.scaleFactor);
     detail::require(options.minNeighbors >= 0, "the least number of neighbours must not be negative, but is ",
                     options.minNeighbors);
+    detail::require(!std::isnan(options.minScore), "the least score is not a number");
     const Size least = options.minSize;
     const Size most = options.maxSize;
     for (const Size limit : {least, most}) {

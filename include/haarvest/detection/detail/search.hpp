@@ -47,10 +47,11 @@ public:
         detections_.clear();
         if (layers_.empty()) return detections_;
         views_[0] = detail::grayOf(image.crop(region_), gray_);
-        if (options.mirrored) views_[1] = detail::mirrorInto(views_[0], mirrored_);
-        listBands(window, options.mirrored);
+        if (options.mirror) views_[1] = detail::mirrorInto(views_[0], mirrored_);
+        listBands(window, options.mirror);
         scanBands(scanner, options, goal);
         listDetections(options.minNeighbors, goal.measure);
+        std::erase_if(detections_, [&](const Detection& one) { return one.score < options.minScore; });
         bringInside(options.openCv);
         return detections_;
     }
@@ -166,7 +167,7 @@ private:
 
     void groupBoxes(int minNeighbors) {
         grouper_.run(boxes_, NoScores{}, SimilarRects(groupingEps),
-                     {.minSize = minNeighbors + 1, .nestedMargin = groupingEps});
+                     {.minMembers = minNeighbors + 1, .nestedMargin = groupingEps});
     }
 
     void listDetections(int minNeighbors, Measure measure) {

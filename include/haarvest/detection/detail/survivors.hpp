@@ -144,7 +144,7 @@ public:
     Draw draw(Survivors& survivors, std::size_t wanted, std::uint64_t seed, ScanTile scan, Workers& workers) {
         if (sizes_.empty()) {
             sizes_ = store_.sizes(workers);
-            order_ = TileOrder(sizes_, window_, options_.scaleFactor, options_.mirrored, options_.seed);
+            order_ = TileOrder(sizes_, window_, options_.scaleFactor, options_.mirror, options_.seed);
         }
         // Copies of a picture and flat areas give equal windows; if too many are equal, look at more.
         for (std::size_t asked = wanted + wanted / 16;; asked *= 2) {

@@ -46,7 +46,7 @@ public:
         if constexpr (scored) detail::checkScores(scores, boxCount_);
 
         int* const labels = labels_.reserve(static_cast<std::size_t>(boxCount_));
-        keepLargeClasses(Partitioner(tree_, slots_).run(boxes, predicate, labels), options.minSize);
+        keepLargeClasses(Partitioner(tree_, slots_).run(boxes, predicate, labels), options.minMembers);
         const auto box = std::ranges::begin(boxes);
         if constexpr (scored) {
             const auto score = std::ranges::begin(scores);
@@ -85,7 +85,8 @@ private:
     }
 
     static void checkOptions(const GroupOptions& options, bool scored) {
-        if (options.minSize < 1) detail::refuse("minSize is ", options.minSize, ": it must be at least 1");
+        if (options.minMembers < 1)
+            detail::refuse("minMembers is ", options.minMembers, ": it must be at least 1");
         if (options.nestedMargin && !std::isfinite(*options.nestedMargin)) {
             detail::refuse("nestedMargin is ", *options.nestedMargin, ": it must be finite");
         }
@@ -104,13 +105,13 @@ private:
     }
 
     /// Makes a group of each class that is large enough, and turns class labels into group labels.
-    void keepLargeClasses(int classes, int minSize) {
+    void keepLargeClasses(int classes, int minMembers) {
         int* const labels = labels_.data();
         int* const slots = slots_.reserve(static_cast<std::size_t>(classes));
         for (int i = 0; i < classes; ++i) slots[i] = 0;
         for (int i = 0, count = boxCount_; i < count; ++i) ++slots[labels[i]];
         std::size_t large = 0;
-        for (int i = 0; i < classes; ++i) large += slots[i] >= minSize ? 1 : 0;
+        for (int i = 0; i < classes; ++i) large += slots[i] >= minMembers ? 1 : 0;
 
         GroupSummary* const groups = groups_.reserve(large);
         int kept = 0;
@@ -118,8 +119,8 @@ private:
             int& slot = slots[labels[i]];
             if (labels[i] == seen) {
                 ++seen;
-                if (slot >= minSize) groups[kept] = {0, 0, 0, 0, slot, i};
-                slot = slot >= minSize ? kept++ : -1;
+                if (slot >= minMembers) groups[kept] = {0, 0, 0, 0, slot, i};
+                slot = slot >= minMembers ? kept++ : -1;
             }
             labels[i] = slot;
         }

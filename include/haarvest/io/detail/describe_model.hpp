@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/detail/model_summary.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,8 +11,7 @@
 #include <utility>
 #include <variant>
 
-namespace haarvest::io {
-namespace detail {
+namespace haarvest::io::detail {
 
 inline ModelSummary summaryOf(std::string kind, std::string format, const AnyCascade& any) {
     const auto summarize = [&]<class F>(const ImageCascade<F>& model) {
@@ -38,32 +37,30 @@ inline bool looksLikeModel(const fs::path& path, std::string start) {
            start.find(haarvest::detail::modelSignature) <= 3;
 }
 
-}  // namespace detail
-
 /// What a model file or a stage directory holds, even if its window is unknown; nothing if `path` is neither.
 /// Throws `Error` if it is one, but damaged.
 [[nodiscard]] inline std::optional<ModelSummary> describeModel(const std::filesystem::path& path,
                                                                const LoadOptions& options = {}) {
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown)) {
-        const bool isTraincascade = detail::isTraincascadeDirectory(path);
-        if (!isTraincascade && !detail::isHaartrainingDirectory(path)) return std::nullopt;
-        return detail::summaryOf(isTraincascade ? "traincascade-directory" : "haartraining-directory", "",
-                                 detail::readStageDirectory(path, options).model);
+        const bool isTraincascade = isTraincascadeDirectory(path);
+        if (!isTraincascade && !isHaartrainingDirectory(path)) return std::nullopt;
+        return summaryOf(isTraincascade ? "traincascade-directory" : "haartraining-directory", "",
+                         readStageDirectory(path, options).model);
     }
     constexpr std::size_t longestPreamble = 1U << 18U;
-    if (!detail::looksLikeModel(path, detail::readStart(path, longestPreamble))) return std::nullopt;
-    detail::ModelText source(path);
+    if (!looksLikeModel(path, readStart(path, longestPreamble))) return std::nullopt;
+    ModelText source(path);
     if (haarvest::detail::isModelStream(source.text())) {
-        const haarvest::detail::ModelHeader header = detail::readStreamHeader(source);
-        if (!detail::isBuiltIn(header)) return ModelSummary{"model", "haarvest", header.feature};
+        const haarvest::detail::ModelHeader header = readStreamHeader(source);
+        if (!isBuiltIn(header)) return ModelSummary{"model", "haarvest", header.feature};
     }
-    const auto [model, format] = detail::readModel(std::move(source), options);
-    return detail::summaryOf("cascade",
-                             format == CascadeFormat::openCv      ? "opencv"
-                             : format == CascadeFormat::openCvOld ? "opencv-old"
-                                                                  : "haarvest",
-                             model);
+    const auto [model, format] = readModel(std::move(source), options);
+    return summaryOf("cascade",
+                     format == CascadeFormat::openCv      ? "opencv"
+                     : format == CascadeFormat::openCvOld ? "opencv-old"
+                                                          : "haarvest",
+                     model);
 }
 
-}  // namespace haarvest::io
+}  // namespace haarvest::io::detail

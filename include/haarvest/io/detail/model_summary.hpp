@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace haarvest::io {
+namespace haarvest::io::detail {
 
 struct ModelCounts {
     int stages = 0;  ///< on all branches
@@ -24,4 +24,4 @@ struct ModelSummary {
     std::optional<ModelCounts> counts{};  ///< unknown for custom features
 };
 
-}  // namespace haarvest::io
+}  // namespace haarvest::io::detail

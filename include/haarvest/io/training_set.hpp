@@ -1,0 +1,29 @@
+#pragma once
+
+#include <haarvest/detection/training_set.hpp>
+#include <haarvest/io/image_files.hpp>
+#include <haarvest/io/positives.hpp>
+#include <utility>
+#include <vector>
+
+namespace haarvest::io {
+
+/// What `readPositives` and `readBackgrounds` found, as a set that borrows nothing. Its files are read when
+/// training needs them.
+[[nodiscard]] inline TrainingSet trainingSetOf(Positives positives, ImageFiles backgrounds = {}) {
+    ImageFiles scenes;
+    std::vector<Annotation> annotations;
+    annotations.reserve(positives.scenes.size());
+    for (Scene& scene : positives.scenes) {
+        scenes.add(std::move(scene.file), scene.size);
+        annotations.push_back({std::move(scene.boxes), std::move(scene.ignored)});
+    }
+    TrainingSet set;
+    set.addCrops(std::move(positives.patches));
+    set.addCrops(std::move(positives.crops));
+    set.addScenes(std::move(scenes), std::move(annotations));
+    set.addBackgrounds(std::move(backgrounds));
+    return set;
+}
+
+}  // namespace haarvest::io

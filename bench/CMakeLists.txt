@@ -31,3 +31,12 @@ endfunction()
 add_table_peer(LIGHTGBM LightGBM/c_api.h _lightgbm)
 add_table_peer(XGBOOST xgboost/c_api.h xgboost)
 add_benchmark(cascades haarvest::io opencv::objdetect)
+
+# The surveys, which time every feature at two sizes.
+add_benchmark(library haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs opencv::dnn)
+add_benchmark(learning opencv::ml)
+if(TARGET haarvest_cli)
+    add_benchmark(program haarvest::io opencv::objdetect opencv::imgcodecs)
+    target_compile_definitions(bench_program PRIVATE HAARVEST_PROGRAM="$<TARGET_FILE:haarvest_cli>")
+    add_dependencies(bench_program haarvest_cli)
+endif()

@@ -3,7 +3,7 @@
 find_path(OPENCV_INCLUDE_DIR opencv2/objdetect.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_path(OPENCV_CASCADE_DIR haarcascades PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/opencv4 REQUIRED)
 
-foreach(module core imgproc imgcodecs objdetect dnn)
+foreach(module core imgproc imgcodecs objdetect dnn ml)
     find_library(OPENCV_${module}_LIBRARY opencv_${module} REQUIRED)
     add_library(opencv::${module} UNKNOWN IMPORTED)
     set_target_properties(opencv::${module} PROPERTIES

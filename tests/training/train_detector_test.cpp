@@ -160,3 +160,13 @@ TEST_CASE("data that cannot be learnt from is refused with the cause") {
     CHECK_THROWS_WITH(trainDetector(HaarPool({9, 9}), plan), mentions("plan's window"));
     CHECK_THROWS_WITH(trainDetector(HaarPool(plan.window()), plan), mentions("need a memory budget of"));
 }
+
+TEST_CASE("a pool for a larger window is refused before it reads outside the samples") {
+    const std::vector positives(4, Patch<HaarFeature>(support::noiseImage({12, 12}, 1)));
+    const std::vector negatives(30, Patch<HaarFeature>(support::noiseImage({12, 12}, 2)));
+    for (const bool exact : {false, true}) {
+        CHECK_THROWS_WITH(trainCascade(HaarPool({14, 14}), positives, RangeSource(negatives), GentleBoost{},
+                                       {.stage = {.search = {.exact = exact}}}),
+                          mentions("does not fit the 12x12 samples"));
+    }
+}

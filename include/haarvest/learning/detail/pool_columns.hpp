@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <haarvest/core/detail/workers.hpp>
+#include <haarvest/core/geometry.hpp>
 #include <haarvest/learning/detail/columns.hpp>
 #include <haarvest/learning/feature.hpp>
 #include <iterator>
@@ -61,6 +62,8 @@ class PoolColumns final : public Columns {
     using F = FeatureOf<Pool>;
     using Value = std::remove_cvref_t<std::invoke_result_t<const F&, const Sample&>>;
     static constexpr bool batched = BatchFeature<F, Sample>;
+    static constexpr bool bounded =
+        requires(const F& feature, const Sample& patch) { feature.fits(patch.pixels().size()); };
     static constexpr bool wide =
         !batched && std::numeric_limits<Value>::digits > std::numeric_limits<float>::digits;
 
@@ -76,6 +79,13 @@ public:
         detail::require(shape().features > 0, "the feature pool is empty");
         detail::require(!samples_.empty(), "there are no samples");
         detail::require(samples_.size() <= std::size_t{1} << 30U, "there are more than 2^30 samples");
+        if constexpr (bounded) {
+            window_ = samples_[0]->pixels().size();
+            for (const Sample* sample : samples_) {
+                const Size size = sample->pixels().size();
+                detail::require(size == window_, "samples differ in size: ", window_, " and ", size);
+            }
+        }
         detail::spreadSample(samples_.size(), pilotSize, 0,
                              [&](std::size_t k, std::size_t i) { pilot_[k] = samples_[i]; });
         if constexpr (batched) {
@@ -107,7 +117,7 @@ public:
     void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const override {
         std::vector<F> made;
         made.reserve(features.size());
-        for (const std::size_t feature : features) made.push_back(pool_[feature]);
+        for (const std::size_t feature : features) made.push_back(fitting(feature));
         std::vector<double> origins;
         if constexpr (wide)
             std::ranges::transform(made, std::back_inserter(origins),
@@ -138,7 +148,7 @@ public:
 
     void values(std::size_t feature, std::span<const SampleIndex> samples,
                 std::span<double> column) const override {
-        valuesOf(pool_[feature], samples, column);
+        valuesOf(fitting(feature), samples, column);
     }
 
     /// As `values`, for a feature that need not be in the pool.
@@ -148,6 +158,16 @@ public:
 
 private:
     using Batch = typename BatchOf<F, Sample>::Type;
+
+    /// The feature at `index`, unless it would read outside the samples.
+    [[nodiscard]] F fitting(std::size_t index) const {
+        F feature = pool_[index];
+        if constexpr (bounded) {
+            detail::require(feature.fits(window_), "feature ", index, " does not fit the ", window_,
+                            " samples; make the pool for that window");
+        }
+        return feature;
+    }
 
     /// What to subtract from values that lie close together far from 0, as timestamps do, so that floats tell
     /// them apart.
@@ -168,6 +188,7 @@ private:
 
     const Pool& pool_;
     std::vector<const Sample*> samples_;
+    Size window_;
     std::array<const Sample*, pilotSize> pilot_{};
     std::vector<std::unique_ptr<const Batch>> batches_;
 };

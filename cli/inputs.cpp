@@ -34,4 +34,16 @@ io::detail::Dataset readDataset(const std::filesystem::path& path) {
     return io::detail::readDataset(path);
 }
 
+void readAll(std::initializer_list<std::function<void()>> readers) {
+    std::vector<std::string> problems;
+    for (const std::function<void()>& read : readers) {
+        try {
+            read();
+        } catch (const io::InputError& error) {
+            problems.insert(problems.end(), error.problems().begin(), error.problems().end());
+        }
+    }
+    if (!problems.empty()) throw io::InputError(std::move(problems));
+}
+
 }  // namespace cli

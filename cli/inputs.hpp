@@ -3,8 +3,10 @@
 // The readers of io/training_data.hpp, compiled once, with their notes shown on the console.
 
 #include <filesystem>
+#include <functional>
 #include <haarvest/io/detail/dataset.hpp>
 #include <haarvest/io/positives.hpp>
+#include <initializer_list>
 #include <vector>
 
 namespace cli {
@@ -19,5 +21,8 @@ std::vector<haarvest::io::Scene> readScenes(const std::filesystem::path& path,
                                             const haarvest::io::InputOptions& options = {});
 
 haarvest::io::detail::Dataset readDataset(const std::filesystem::path& path);
+
+/// Calls every reader, and then throws the problems of all as one `InputError`.
+void readAll(std::initializer_list<std::function<void()>> readers);
 
 }  // namespace cli

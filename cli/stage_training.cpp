@@ -29,13 +29,15 @@ std::vector<GrayImage> readSamples(const std::string& path, const io::InputOptio
 
 FixedSamples readSamples(const StageFlags& flags, const StageJob& job) {
     const io::InputOptions input{.window = flags.window, .threads = job.options.threads};
-    FixedSamples samples{
-        .positives = readSamples(flags.vec, input), .options = job.options, .memory = job.memoryMiB << 20U};
-    if (job.backgroundsAreVec) {
-        samples.negatives = readSamples(flags.backgrounds, input);
-    } else {
-        samples.backgrounds = readBackgrounds({flags.backgrounds}, input);
-    }
+    FixedSamples samples{.positives = {}, .options = job.options, .memory = job.memoryMiB << 20U};
+    const auto readNegatives = [&] {
+        if (job.backgroundsAreVec) {
+            samples.negatives = readSamples(flags.backgrounds, input);
+        } else {
+            samples.backgrounds = readBackgrounds({flags.backgrounds}, input);
+        }
+    };
+    readAll({[&] { samples.positives = readSamples(flags.vec, input); }, readNegatives});
     return samples;
 }
 

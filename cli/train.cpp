@@ -79,12 +79,18 @@ void runTrain(const TrainCommand& command) {
     io::detail::checkWritable(command.out);
     io::detail::checkWritable(checkpoint);
 
-    const io::InputOptions input{command.window, command.label, command.threads};
-    io::Positives positives = readPositives(pathsOf(command.positives), input);
-    const io::ImageFiles backgrounds =
-        command.backgrounds.empty() ? io::ImageFiles{} : readBackgrounds(pathsOf(command.backgrounds), input);
-    io::Positives validation =
-        command.validation.empty() ? io::Positives{} : readPositives(pathsOf(command.validation), input);
+    // Mending a picture would void the checkpoint, so all damage must show now.
+    const io::InputOptions input{
+        .window = command.window, .label = command.label, .threads = command.threads, .decode = true};
+    io::Positives positives;
+    io::ImageFiles backgrounds;
+    io::Positives validation;
+    readAll({[&] { positives = readPositives(pathsOf(command.positives), input); },
+             [&] { backgrounds = readBackgrounds(pathsOf(command.backgrounds), input); },
+             [&] {
+                 if (!command.validation.empty())
+                     validation = readPositives(pathsOf(command.validation), input);
+             }});
     const Size window =
         command.window.empty() && !positives.patches.empty() ? positives.patches[0].size() : command.window;
     detail::require(!positives.scenes.empty() || !command.backgrounds.empty(),

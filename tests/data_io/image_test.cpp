@@ -144,6 +144,11 @@ TEST_CASE("a PNG palette is looked up") {
     CHECK(pixelsOf(io::readImage(dir / "a.png")) == std::vector{90, 76, 90});
 }
 
+TEST_CASE("a PNG file is turned as its EXIF data says") {
+    const fs::path path = HAARVEST_SOURCE_DIR "/tests/fuzz/seeds/pictures/palette.png";
+    CHECK(io::readImage(path).size() == Size{2, 4});
+}
+
 TEST_CASE("a PNM header may hold comments, CRLF and any maximum") {
     const support::TempDir dir;
     CHECK(pixelsOf(io::readImage(dir.write("a.pgm", "P2\n# made by hand\n3 1\n15\n0 5 15"))) ==

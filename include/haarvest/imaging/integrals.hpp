@@ -86,7 +86,7 @@ struct HaarWindow : SumWindow {
 
     [[nodiscard]] bool hasContrast(double deviation) const {
         const auto area = static_cast<double>(Size{size.width - 2, size.height - 2}.area());
-        return gain > 0 && area * gain < 1 / deviation;
+        return gain > 0 && area * gain < 1 / (deviation > 0 ? deviation : 0.0);
     }
 };
 

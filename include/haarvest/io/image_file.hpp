@@ -35,7 +35,23 @@ inline Raster decodeImage(std::string_view bytes, Decode wanted) {
     fail("is not a JPEG, PNG, BMP or PNM image; convert it to one of those, or remove it");
 }
 
+/// Refuses a large file that is no picture, or has too many pixels, without reading it all.
+inline void checkStartOfImage(const fs::path& path) {
+    constexpr std::size_t start = 1U << 20U;
+    std::error_code unknown;
+    if (fs::file_size(path, unknown) < 32 * start || unknown) return;
+    const std::string bytes = readStart(path, start);
+    try {
+        decodeImage(bytes, Decode::size);
+    } catch (const DamagedImage&) {
+        return;
+    } catch (const Error& error) {
+        fail(textOf(path), ": ", error.what());
+    }
+}
+
 inline Raster readRaster(const fs::path& path, Decode wanted) {
+    checkStartOfImage(path);
     const std::string bytes = readFile(path);
     try {
         return decodeImage(bytes, wanted);

@@ -21,6 +21,9 @@ struct InputOptions {
     Threads threads{};
     /// Is told, on the calling thread, of what was passed over or put right.
     std::function<void(const std::string&)> note{};
+    /// Checks each picture by decoding it, and not only by its header and end. Damage in the middle of a file
+    /// then shows now instead of at its first use.
+    bool decode = false;
 };
 
 /// A picture with its objects marked. Boxes may cross the border.

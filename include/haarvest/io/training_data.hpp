@@ -36,8 +36,8 @@ inline void readEach(const std::vector<fs::path>& paths, LabelFiles labels, cons
     if (!problems.empty()) throw InputError(std::move(problems));
 }
 
-inline void addCheckedPictures(Dataset& dataset, Threads threads, ImageFiles& files) {
-    const std::vector<Size> sizes = checkPictures(dataset, threads);
+inline void addCheckedPictures(Dataset& dataset, const InputOptions& options, ImageFiles& files) {
+    const std::vector<Size> sizes = checkPictures(dataset, options);
     if (dataset.problems.empty() && std::ranges::all_of(sizes, &Size::empty)) complainOfNoPictures(dataset);
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         if (!sizes[index].empty()) files.add(dataset.entries[index].file, sizes[index]);
@@ -66,8 +66,8 @@ inline bool isUndecided(Dataset& dataset) {
 
 }  // namespace detail
 
-// These three take files and folders in any of the formats of docs/formats.md. They check all of it, pictures
-// by their headers and ends, and throw one `InputError` that lists every problem.
+// These three take files and folders in any of the formats of docs/formats.md. They check all of it, and
+// throw one `InputError` that lists every problem.
 
 /// The positives in folders or lists of crops, .vec files and annotations. There is at least one. Scenes are
 /// sorted, so the same boxes give the same result in every format.
@@ -81,7 +81,7 @@ inline bool isUndecided(Dataset& dataset) {
         } else if (dataset.hasBoxes()) {
             std::ranges::move(detail::scenesOf(dataset, options), std::back_inserter(positives.scenes));
         } else if (!detail::isUndecided(dataset)) {
-            detail::addCheckedPictures(dataset, options.threads, positives.crops);
+            detail::addCheckedPictures(dataset, options, positives.crops);
         }
     });
     if (positives.count() == 0) {
@@ -109,7 +109,7 @@ inline bool isUndecided(Dataset& dataset) {
                              "marks an object, but backgrounds must have none; give a ",
                              "folder or a list of names alone");
         } else {
-            detail::addCheckedPictures(dataset, options.threads, files);
+            detail::addCheckedPictures(dataset, options, files);
         }
     });
     return files;

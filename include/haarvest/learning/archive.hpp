@@ -66,6 +66,16 @@ inline void requireHeader(const ModelHeader& found, const ModelHeader& wanted) {
     detail::fail("the model is ", describe(found), ", not ", describe(wanted));
 }
 
+template <SerializableModel Model>
+[[nodiscard]] Model loadFrom(TokenReader tokens) {
+    detail::requireHeader(tokens.header(), detail::headerOf<Model>());
+    FieldArchive archive(tokens);
+    Model model;
+    archive(model);
+    tokens.finish();
+    return model;
+}
+
 }  // namespace detail
 
 /// Writes a `Tree`, `BoostedModel`, `Cascade` or `ImageCascade` as ASCII text with exact numbers, and
@@ -86,13 +96,7 @@ void save(std::ostream& out, const Model& model) {
 /// model or feature, or one that is damaged, unsound or cut short.
 template <detail::SerializableModel Model>
 [[nodiscard]] Model load(std::istream& in) {
-    detail::TokenReader tokens(in);
-    detail::requireHeader(tokens.header(), detail::headerOf<Model>());
-    detail::FieldArchive archive(tokens);
-    Model model;
-    archive(model);
-    tokens.finish();
-    return model;
+    return detail::loadFrom<Model>(detail::TokenReader(in));
 }
 
 }  // namespace haarvest

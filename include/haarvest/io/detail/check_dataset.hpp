@@ -48,17 +48,17 @@ inline void reportMissing(Dataset& dataset) {
     }
 }
 
-/// The size of each entry's picture, from its header. An entry that is unreadable, which is a problem, or
+/// The size of each entry's picture. An entry that is unreadable, which is a problem, or
 /// that is no picture and has no box, which is passed over, gets an empty size.
-inline std::vector<Size> checkPictures(Dataset& dataset, Threads threads) {
+inline std::vector<Size> checkPictures(Dataset& dataset, const InputOptions& options) {
     reportMissing(dataset);
     std::vector<Size> sizes(dataset.entries.size());
     std::vector<std::string> faults(sizes.size());
-    haarvest::detail::Workers(threads).forEach(sizes.size(), [&](std::size_t index, std::size_t) {
+    haarvest::detail::Workers(options.threads).forEach(sizes.size(), [&](std::size_t index, std::size_t) {
         const Entry& entry = dataset.entries[index];
         try {
             if (entry.file.empty() || (entry.boxes.empty() && !isImageFile(entry.file))) return;
-            sizes[index] = readRaster(entry.file, Decode::size).size();
+            sizes[index] = readRaster(entry.file, options.decode ? Decode::gray : Decode::size).size();
         } catch (const Error& error) {
             faults[index] = error.what();
         }
@@ -144,7 +144,7 @@ inline Rect pixelsOf(const MarkedBox& box, Size unit) {
 /// The pictures of an annotated set, in its own order, with the boxes of the class that `options` chooses.
 inline std::vector<Scene> scenesOf(Dataset& dataset, const InputOptions& options) {
     const std::string label = chooseClass(dataset, options.label);
-    const std::vector<Size> sizes = checkPictures(dataset, options.threads);
+    const std::vector<Size> sizes = checkPictures(dataset, options);
     std::vector<Scene> scenes;
     for (std::size_t index = 0; index < sizes.size(); ++index) {
         const Entry& entry = dataset.entries[index];

@@ -12,6 +12,8 @@
 
 namespace haarvest::io::detail {
 
+inline constexpr std::size_t longestPath = 4096;
+
 inline std::string withSlashes(std::string_view name) {
     std::string plain(name);
     std::ranges::replace(plain, '\\', '/');
@@ -119,13 +121,14 @@ private:
     }
 
     Candidates candidatesFor(std::string_view written) {
-        constexpr std::size_t longestPath = 4096;
+        constexpr std::size_t longestEnd = 512;
         Candidates found;
         if (written.size() > longestPath) return found;
         const fs::path folder = pathOf(written);
         for (const fs::path& home : homes_) offer(home, folder, found.folders);
         offer({}, folder, found.folders);
         found.shortened = found.folders.empty();
+        while (written.size() > longestEnd) written.remove_prefix(written.find('/') + 1);
         while (found.folders.empty() && !written.empty()) {
             if (const fs::path end = pathOf(written); end.is_relative()) {
                 for (const fs::path& home : homes_) offer(home, end, found.folders);

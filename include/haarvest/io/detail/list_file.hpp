@@ -65,8 +65,9 @@ inline std::size_t nameLength(std::string_view line) {
 /// Takes a name, with or without quotes, off the start of `line`.
 inline std::string takeName(std::string_view& line) {
     if (const char quote = line[0]; quote == '"' || quote == '\'') {
-        for (std::size_t close = line.find(quote, 1); close != line.npos;
-             close = line.find(quote, close + 1)) {
+        const std::string_view start = line.substr(0, longestPath);
+        for (std::size_t close = start.find(quote, 1); close != line.npos;
+             close = start.find(quote, close + 1)) {
             if (!isFields(line.substr(close + 1))) continue;
             std::string name;
             for (std::size_t at = 1; at < close; ++at) {

@@ -40,8 +40,14 @@ inline haarvest::detail::ModelHeader readStreamHeader(const ModelText& source) {
 
 template <class F>
 ImageCascade<F> readOwnFormat(const ModelText& source) {
-    ImageCascade<F> model = detail::readStream(source, haarvest::load<ImageCascade<F>>);
-    ModelBudget(source.name()).add(model.cascade);
+    ModelBudget budget;
+    const auto count = [&](haarvest::detail::ModelList list, std::size_t length) {
+        list == haarvest::detail::ModelList::trees ? budget.addStage() : budget.addTree(length);
+    };
+    ImageCascade<F> model = detail::readStream(source, [&](std::istream& in) {
+        return haarvest::detail::loadFrom<ImageCascade<F>>(haarvest::detail::TokenReader(in, count));
+    });
+    refuseIf(source.name(), detail::faultOfWeights(model.cascade));
     return model;
 }
 

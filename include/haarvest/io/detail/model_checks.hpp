@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/features/haar.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <string>
 #include <utility>
@@ -17,8 +21,8 @@ inline constexpr std::size_t maxNodesInModel = std::size_t{1} << 20U;
 template <class Exception = Error>
 class ModelBudget {
 public:
-    /// `name` begins the message.
-    explicit ModelBudget(std::string name) : name_(std::move(name)) {}
+    /// `name`, if there is one, begins the message.
+    explicit ModelBudget(const std::string& name = {}) : prefix_(name.empty() ? name : name + ": ") {}
 
     void addStage() { check(++stages_, maxStages, " stages"); }
 
@@ -28,25 +32,46 @@ public:
         check(++nodes_, maxNodesInModel, " nodes");
     }
 
+    /// A lone leaf counts as a node.
+    void addTree(std::size_t nodes) {
+        check(nodes, maxNodesInTree, " nodes in a tree");
+        check(nodes_ += (std::max)(nodes, std::size_t{1}), maxNodesInModel, " nodes");
+    }
+
     template <class F>
     void add(const Cascade<F>& cascade) {
         for (const Stage<F>& stage : cascade.stages()) {
             addStage();
-            for (const Tree<F>& tree : stage.trees) {
-                for (std::size_t index = 0; index < tree.nodes.size(); ++index) addNode(index);
-            }
+            for (const Tree<F>& tree : stage.trees) addTree(tree.nodes.size());
         }
     }
 
 private:
     void check(std::size_t count, std::size_t limit, const char* what) const {
-        if (count > limit) fail<Exception>(name_, ": it is past the limit of ", limit, what);
+        if (count > limit) fail<Exception>(prefix_, "it is past the limit of ", limit, what);
     }
 
-    std::string name_;
+    std::string prefix_;
     std::size_t stages_ = 0;
     std::size_t nodes_ = 0;
 };
+
+/// Why a model's Haar weights cannot be in a file, or an empty string.
+template <class F>
+std::string faultOfWeights(const Cascade<F>& cascade) {
+    if constexpr (std::same_as<F, HaarFeature>) {
+        const auto isFinite = [](const HaarFeature::Term& term) { return std::isfinite(term.weight); };
+        for (const Stage<F>& stage : cascade.stages()) {
+            for (const Tree<F>& tree : stage.trees) {
+                for (const Node<F>& node : tree.nodes) {
+                    if (!std::ranges::all_of(node.feature.terms, isFinite))
+                        return "a rectangle's weight is not finite";
+                }
+            }
+        }
+    }
+    return {};
+}
 
 /// Throws unless `fault`, which concerns the file `name`, is empty.
 inline void refuseIf(const std::string& name, const std::string& fault) {

@@ -55,6 +55,7 @@ std::string modelText(const ImageCascade<F>& model, CascadeFormat format) {
     const std::string refusal = "the model cannot be saved";
     ModelBudget<std::invalid_argument>(refusal).add(model.cascade);
     std::string fault = haarvest::detail::faultOf(model);
+    if (fault.empty()) fault = detail::faultOfWeights(model.cascade);
     if (fault.empty()) fault = detail::obstacleTo(format, model);
     haarvest::detail::require(fault.empty(), refusal, ": ", fault);
     if constexpr (BuiltInFeature<F>) {

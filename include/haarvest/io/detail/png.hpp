@@ -29,6 +29,10 @@ public:
         guarded([&] {
             png_set_read_fn(png_, this, supply);
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+            // Notes and profiles are not unpacked: a small file of them can swell to gigabytes.
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
+                                        reinterpret_cast<png_const_bytep>("eXIf"), 1);
             png_read_info(png_, info_);
         });
         // Only a file without the closing chunk can have been cut short, which decoding then shows.

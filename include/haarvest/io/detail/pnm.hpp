@@ -21,6 +21,8 @@ public:
         const bool bitmap = kind_ % 3 == 1;
         if (!bitmap) maximum_ = number();
         if (maximum_ < 1 || maximum_ > 65535) failDamaged("PNM", "the maximum value is not 1 to 65535");
+        if (checkedSize(width, height).area() / (bitmap ? 8 : 1) > std::ssize(rest_))
+            failDamaged("PNM", "it is cut short");
         Raster raster(width, height, kind_ % 3 == 0 ? 3 : 1);
         // One blank ends the header; a program that wrote in text mode on Windows left two.
         const std::size_t rowBytes =

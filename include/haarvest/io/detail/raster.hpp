@@ -19,20 +19,31 @@ enum class Decode {
     color
 };
 
+/// What a decoder throws for a picture that the rest of its file might have mended.
+class DamagedImage : public Error {
+public:
+    using Error::Error;
+};
+
 [[noreturn]] inline void failDamaged(std::string_view format, std::string_view cause) {
-    fail("is a damaged ", format, " file (", cause, "); replace or remove it");
+    fail<DamagedImage>("is a damaged ", format, " file (", cause, "); replace or remove it");
+}
+
+/// The size that a header states. Refuses one past the limit.
+inline Size checkedSize(std::int64_t width, std::int64_t height) {
+    if (width <= 0 || height <= 0 || width > maxImagePixels / height) {
+        fail("has ", width, "x", height, " pixels, but an image must have 1 to ", maxImagePixels,
+             "; shrink or remove it");
+    }
+    return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 /// Decoded grey or RGB pixels, row after row.
 class Raster {
 public:
-    /// Refuses a size past the limit. The pixels are unset, so a header that lies costs no memory.
+    /// The pixels are unset, so a header that lies costs no memory.
     Raster(std::int64_t width, std::int64_t height, int channels, Decode wanted = Decode::color)
-        : size_{static_cast<int>(width), static_cast<int>(height)}, channels_(channels) {
-        if (width <= 0 || height <= 0 || width > maxImagePixels / height) {
-            fail("has ", width, "x", height, " pixels, but an image must have 1 to ", maxImagePixels,
-                 "; shrink or remove it");
-        }
+        : size_(checkedSize(width, height)), channels_(channels) {
         if (wanted == Decode::size) return;
         bytes_ =
             std::make_unique_for_overwrite<std::uint8_t[]>(rowBytes() * static_cast<std::size_t>(height));

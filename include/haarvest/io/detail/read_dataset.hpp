@@ -63,7 +63,12 @@ inline void readInputFile(const fs::path& path, LabelFiles labels, Dataset& data
         dataset.vecFiles = {path};
         return;
     }
-    std::string bytes = readFile(path);
+    // A file's start tells its kind, and spares reading a film that was given by mistake. A pipe is read
+    // once.
+    std::error_code unknown;
+    const bool isRegular = fs::is_regular_file(path, unknown);
+    std::string bytes = isRegular ? readStart(path, 4096) : readFile(path);
+    refuseLfsPointer(path, bytes);
     if (hasImageExtension(textOf(path)) ||
         (extension != ".txt" && imageFormatOf(bytes) != ImageFormat::unknown)) {
         dataset.kind = InputKind::image;
@@ -75,6 +80,7 @@ inline void readInputFile(const fs::path& path, LabelFiles labels, Dataset& data
         dataset.vecFiles = {path};
         return;
     }
+    if (isRegular && (bytes.find('\0') == bytes.npos || hasUtf16Mark(bytes))) bytes = readFile(path);
     const std::string text = textIn(path, std::move(bytes));
     std::string_view start = trimmed(text);
     const bool isObject = start.starts_with('{') && trimmed(start.substr(1)).starts_with('"');

@@ -39,9 +39,9 @@ inline Raster decodeBmp(std::string_view bytes) {
     int height = 0;
     Source source{bytes};
     if (stbi_info_from_callbacks(&callbacks, &source, &width, &height, nullptr) == 0) refuse();
-    Raster raster(width, std::llabs(height), 3);
-    if (static_cast<std::size_t>(raster.size().area() / 8) > bytes.size())
-        failDamaged("BMP", "it is cut short");
+    const Size size = checkedSize(width, std::llabs(height));
+    if (size.area() / 8 > std::ssize(bytes)) failDamaged("BMP", "it is cut short");
+    Raster raster(size.width, size.height, 3);
     source = {bytes};
     int channels = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(

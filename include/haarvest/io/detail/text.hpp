@@ -17,11 +17,15 @@ namespace haarvest::io::detail {
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
+inline bool hasUtf16Mark(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 /// UTF-8 without a byte order mark, from UTF-8 or from UTF-16 that has one. Empty for anything else that
 /// holds a zero byte, and so is not text.
 inline std::optional<std::string> decodeText(std::string bytes) {
-    const bool little = bytes.starts_with("\xFF\xFE");
-    if (little || bytes.starts_with("\xFE\xFF")) {
+    if (hasUtf16Mark(bytes)) {
+        const bool little = bytes[0] == '\xFF';
         std::u16string units(bytes.size() / 2, u'\0');
         for (std::size_t at = 0; at < units.size(); ++at) {
             const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[2 * at + second]); };

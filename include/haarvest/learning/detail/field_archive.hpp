@@ -15,6 +15,12 @@
 
 namespace haarvest::detail {
 
+template <class T, template <class> class Template>
+inline constexpr bool isInstanceOf = false;
+
+template <class F, template <class> class Template>
+inline constexpr bool isInstanceOf<Template<F>, Template> = true;
+
 /// What a `serialize` member is given. One description of each type serves both directions: `Tokens` is a
 /// `TokenReader` or a `TokenWriter`, and writing changes nothing.
 template <class Tokens>
@@ -112,7 +118,11 @@ private:
     void transfer(std::vector<T>& items) {
         std::size_t count = items.size();
         transfer(count);
-        if constexpr (loading) items.clear();
+        if constexpr (loading) {
+            if constexpr (isInstanceOf<T, Tree>) tokens_.announce(ModelList::trees, count);
+            if constexpr (isInstanceOf<T, Node>) tokens_.announce(ModelList::nodes, count);
+            items.clear();
+        }
         for (std::size_t index = 0; index < count; ++index) {
             if constexpr (loading) items.emplace_back();
             if constexpr (std::same_as<T, bool>) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <functional>
 #include <haarvest/core/error.hpp>
 #include <istream>
 #include <string>
@@ -100,10 +101,16 @@ private:
     int depth_ = 0;
 };
 
+/// The lists that make a model large: the trees of a stage, and the nodes of a tree.
+enum class ModelList { trees, nodes };
+
+/// Is told a list's length before its items are read, and may throw.
+using ListWatcher = std::function<void(ModelList, std::size_t)>;
+
 /// Reads no further than the end of the model's last line. Faults throw `Error`, with the line's number.
 class TokenReader {
 public:
-    explicit TokenReader(std::istream& in) : in_(in) {
+    explicit TokenReader(std::istream& in, ListWatcher watcher = {}) : in_(in), watcher_(std::move(watcher)) {
         if (!in_) detail::fail("the stream is not open, or has already failed");
         std::string start;
         while (detail::withoutByteOrderMark(start).size() < modelSignature.size() && peek() != endOfStream) {
@@ -122,6 +129,10 @@ public:
     }
 
     [[nodiscard]] const ModelHeader& header() const { return header_; }
+
+    void announce(ModelList list, std::size_t length) const {
+        if (watcher_) watcher_(list, length);
+    }
 
     template <class Number>
     [[nodiscard]] Number number() {
@@ -215,6 +226,7 @@ private:
     }
 
     std::istream& in_;
+    ListWatcher watcher_;
     ModelHeader header_;
     std::string word_;
     std::size_t line_ = 1;

@@ -65,11 +65,13 @@ if(TARGET test_cli)
     add_dependencies(test_cli haarvest_cli)
 endif()
 
+add_subdirectory(fuzz)
+
 # `./dev packaging` tries the other ways of depending on haarvest.
 add_test(NAME "packaging: an installed tree serves find_package"
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check ${PROJECT_BINARY_DIR} install)
 
 # Never built by default. It puts the files that other builds compile into clang-tidy's database.
-file(GLOB elsewhere CONFIGURE_DEPENDS packaging/*.cpp fuzz/*.cpp learning/refused/*.cpp)
+file(GLOB elsewhere CONFIGURE_DEPENDS packaging/*.cpp portability/*.cpp learning/refused/*.cpp)
 add_library(lint_only OBJECT EXCLUDE_FROM_ALL ${elsewhere})
 target_link_libraries(lint_only PRIVATE test_support haarvest::io)

@@ -1,5 +1,3 @@
-#include <fuzz/inputs.hpp>
-#include <haarvest/core/detail/random.hpp>
 #include <string>
 #include <support/catch.hpp>
 #include <support/data.hpp>
@@ -101,30 +99,6 @@ TEST_CASE("of two pictures with its stem, a VOC file takes the one that it names
     addPicture(dir, "a.pgm");
     addPicture(dir, "a.pnm");
     CHECK(read(dir.write("a.xml", voc("a.pnm", ""))) == "a.pnm;");
-}
-
-TEST_CASE("mutated input is read or refused, and nothing else") {
-    const std::vector<std::string> seeds = {"a b.jpg 2 1 2 3 4 5 6 7 8\n\"c.png\",0\r\nscan 7 0",
-                                            inUtf16("0 0.5 0,5 1e-1 .2\n"),
-                                            "names: [a, 'b']\nnames:\n- c\n 1: d",
-                                            coco(R"({"image_id": "b", "bbox": [1, 2.5, 3, 4]})"),
-                                            "P2 2 2 7 # c\n1 2 3 4",
-                                            "P4 9 1 ab",
-                                            "P6 1 1 300 abcdef"};
-    detail::Random random(1);
-    std::size_t accepted = 0;
-    for (int round = 0; round < 3000; ++round) {
-        std::string bytes = seeds[random.below(seeds.size())];
-        for (int edits = random.between(1, 4); edits > 0; --edits) {
-            const std::string& donor = seeds[random.below(seeds.size())];
-            bytes.replace(random.below(bytes.size() + 1), random.below(4), donor, random.below(donor.size()),
-                          random.below(5));
-        }
-        INFO(bytes);
-        REQUIRE_NOTHROW(accepted += fuzz::parseAsEveryInput(bytes));
-    }
-    // The mutations must not all be refused at the first step.
-    CHECK(accepted > 1000);
 }
 
 TEST_CASE("YOLO class names come from data.yaml in each of its styles") {

@@ -1,5 +1,9 @@
 #pragma once
 
+#ifdef OPENCV_FIRST
+#include <opencv2/objdetect.hpp>
+#endif
+
 // The standard library guards itself against these macros only on Windows, so here it comes first.
 #if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
@@ -14,4 +18,13 @@
 #include <haarvest/haarvest.hpp>
 #ifdef WITH_IO
 #include <haarvest/io.hpp>
+#endif
+#ifdef EVERY_HEADER
+#include EVERY_HEADER
+#endif
+
+#ifdef OPENCV_LAST
+#undef min
+#undef max
+#include <opencv2/objdetect.hpp>
 #endif

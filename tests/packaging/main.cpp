@@ -1,5 +1,8 @@
 // A user's program of two files, both of which include everything, beside the macros of <windows.h>.
 
+#ifdef WITH_OPENCV
+#define OPENCV_LAST
+#endif
 #include "everything.hpp"
 
 int groupsInOtherFile();

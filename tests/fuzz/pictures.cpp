@@ -1,0 +1,47 @@
+// Fuzzes picture files and .vec files.
+
+#include <fuzz/target.hpp>
+#include <haarvest/io/image_file.hpp>
+#include <haarvest/io/vec_file.hpp>
+#include <string>
+#include <vector>
+
+using namespace haarvest;
+using fuzz::expect;
+using io::detail::Decode;
+
+namespace {
+
+void readPicture(const std::string& bytes) {
+    const Size size = io::detail::decodeImage(bytes, Decode::size).size();
+    // A header may rightly ask for hundreds of megabytes.
+    if (size.area() > 1 << 16) return;
+    for (const Decode wanted : {Decode::gray, Decode::color}) {
+        const io::detail::Raster raster = io::detail::decodeImage(bytes, wanted);
+        expect(raster.size() == size, "the quick check gives the picture's size");
+        expect(io::detail::decodeImage(io::detail::encodePnm(raster), wanted).gray() == raster.gray(),
+               "a written picture reads back");
+    }
+}
+
+void readSamples(const std::string& bytes) {
+    static const support::TempDir folder;
+    const std::filesystem::path path = folder.write("samples.vec", bytes);
+    const Size shape = io::detail::VecFile(path).likelyShape();
+    const std::vector<GrayImage> samples = io::readVec(path, bytes[0] % 2 == 0 ? shape : Size{});
+    if (samples.empty()) return;
+    io::writeVec(path, samples);
+    expect(io::readVec(path, samples[0].size()) == samples, "written samples read back");
+}
+
+}  // namespace
+
+bool fuzz::accepts(const std::string& bytes) {
+    try {
+        const bool isPicture = io::detail::imageFormatOf(bytes) != io::detail::ImageFormat::unknown;
+        !isPicture&& io::detail::VecFile::hasHeader(bytes) ? readSamples(bytes) : readPicture(bytes);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}

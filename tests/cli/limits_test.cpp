@@ -85,7 +85,8 @@ struct Project : support::TempDir {
         const std::string train =
             "train -q --pos crops --neg bg.txt --stage-positives 50 --stage-negatives 50 ";
         const std::string data = " -q -vec pos.vec -bg bg.txt -w 16 -h 16 ";
-        const std::string traincascade = "traincascade -data out -numPos 30 -numNeg 30" + data;
+        const std::string traincascade =
+            "traincascade -data out -numPos 30 -numNeg 30 -maxWeakCount 1 -maxFalseAlarmRate 0" + data;
         const std::string haartraining = "haartraining -data out/old -npos 30 -nneg 30" + data;
         REQUIRE(run(traincascade + "-numStages 1").status == 0);
         REQUIRE(run(haartraining + "-nstages 1").status == 0);

@@ -101,6 +101,13 @@ TEST_CASE("of two pictures with its stem, a VOC file takes the one that it names
     CHECK(read(dir.write("a.xml", voc("a.pnm", ""))) == "a.pnm;");
 }
 
+TEST_CASE("a class whose accents are stored the other way is not found, and the message says why") {
+    const support::TempDir dir;
+    addPicture(dir, "a.pgm");
+    const fs::path path = dir.write("a.xml", voc("a.pgm", vocObject("cafe\xCC\x81", {"1", "2", "9", "9"})));
+    CHECK_THAT(problemsIn(path, "caf\xC3\xA9"), mentions("accents are encoded"));
+}
+
 TEST_CASE("YOLO class names come from data.yaml in each of its styles") {
     const support::TempDir dir;
     addPicture(dir, "train/images/a.pgm");

@@ -50,7 +50,8 @@ void detect(const std::string& name, const Pool& pool, Size window) {
     const auto draw = [&] { return pool[random.below(pool.size())]; };
     for (const int nodes : {1, 3}) {
         const Detector detector(support::randomCascade(
-            {.window = window, .stages = 9, .nodes = nodes, .forks = nodes > 1}, image, draw, random));
+            {.window = window, .stages = 3 + 2 * nodes, .nodes = nodes, .forks = nodes > 1}, image, draw,
+            random));
         Digest digest;
         for (const DetectOptions& options :
              {DetectOptions{.mirror = true}, DetectOptions{.minNeighbors = 0, .scales = {0.7, 1, 2.3}},

@@ -22,13 +22,16 @@ inline std::size_t countMissing(const Dataset& dataset) {
         std::ranges::count_if(dataset.entries, [](const Entry& entry) { return entry.file.empty(); }));
 }
 
+/// One accented letter can be stored in two ways, which look alike.
+inline std::string adviceOnAccents(std::string_view name) {
+    if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) return {};
+    return "; if it looks right, its accents are encoded unlike the file's (macOS splits them off)";
+}
+
 /// What to do about a name that was not found.
-inline std::string_view adviceOn(std::string_view name) {
+inline std::string adviceOn(std::string_view name) {
     if (!utf8::is_valid(name.begin(), name.end())) return "the name is not UTF-8, so save the file as UTF-8";
-    if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; }))
-        return "correct or remove the name";
-    return "correct or remove the name; if it looks right, its accents are encoded unlike the file's (macOS "
-           "splits them off)";
+    return "correct or remove the name" + adviceOnAccents(name);
 }
 
 inline void reportMissing(Dataset& dataset) {
@@ -124,7 +127,7 @@ inline std::string chooseClass(Dataset& dataset, const std::string& wanted) {
         listed += concat(listed.empty() ? "" : ", ", name, " (", count, ")");
     dataset.complain(
         {}, wanted.empty() ? "has boxes of several classes" : "has no box of the class " + inQuotes(wanted),
-        "; give --label with one of these, or '*' for all: ", listed);
+        "; give --label with one of these, or '*' for all: ", listed, adviceOnAccents(wanted));
     return std::string(everyClass);
 }
 

@@ -19,26 +19,30 @@ namespace generated {
 using haarvest::GrayImage;
 using haarvest::detail::concat;
 
-/// Drawn clutter and faces over a texture, at 4:3.
-inline GrayImage picture(int kilopixels, unsigned seed = 1) {
-    const double side = std::sqrt(kilopixels * 1000 / 12.0);
-    const haarvest::Size size{static_cast<int>(4 * side), static_cast<int>(3 * side)};
-    GrayImage image = toy::scene(size, 5, seed).image;
-    const GrayImage texture = support::texturedImage(size, seed);
+/// Drawn clutter and faces, half hidden by a texture so that no single feature finds the faces.
+inline toy::Scene scene(haarvest::Size size, int faces, unsigned seed) {
+    toy::Scene drawn = toy::scene(size, faces, seed);
+    const GrayImage texture = support::texturedImage(size, std::uint64_t{3} * seed);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x)
-            image(x, y) = static_cast<std::uint8_t>((2 * image(x, y) + texture(x, y)) / 3);
+            drawn.image(x, y) = static_cast<std::uint8_t>((drawn.image(x, y) + 2 * texture(x, y)) / 3);
     }
-    return image;
+    return drawn;
+}
+
+/// A scene at 4:3.
+inline GrayImage picture(int kilopixels) {
+    const double side = std::sqrt(kilopixels * 1000 / 12.0);
+    return scene({static_cast<int>(4 * side), static_cast<int>(3 * side)}, 5, 1).image;
 }
 
 /// Drawn faces, all different, at 24x24.
 inline std::vector<GrayImage> faces(int count) {
     std::vector<GrayImage> crops;
     for (unsigned seed = 1000; std::ssize(crops) < count; ++seed) {
-        const toy::Scene scene = toy::scene({84, 84}, 4, seed);
-        for (const haarvest::Rect box : scene.faces)
-            crops.push_back(haarvest::resample(scene.image, box, {24, 24}));
+        const toy::Scene drawn = scene({84, 84}, 4, seed);
+        for (const haarvest::Rect box : drawn.faces)
+            crops.push_back(haarvest::resample(drawn.image, box, {24, 24}));
     }
     crops.resize(static_cast<std::size_t>(count));
     return crops;
@@ -48,7 +52,7 @@ inline std::vector<GrayImage> faces(int count) {
 inline std::vector<GrayImage> backgrounds(int count) {
     std::vector<GrayImage> pictures(static_cast<std::size_t>(count));
     unsigned seed = 500'000;
-    for (GrayImage& one : pictures) one = toy::scene({320, 240}, 0, ++seed).image;
+    for (GrayImage& one : pictures) one = scene({320, 240}, 0, ++seed).image;
     return pictures;
 }
 

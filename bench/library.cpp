@@ -10,6 +10,7 @@
 #include <sstream>
 #include <support/box_shapes.hpp>
 #include <support/data.hpp>
+#include <support/exif.hpp>
 
 #include "../examples/pixel_pair.hpp"
 #include "generated.hpp"
@@ -110,6 +111,17 @@ void imageFiles(const Table& table) {
             return {[=] { io::writeImage(path, viewOf(in)); }, [=] { return cv::imwrite(path, in); }};
         });
     }
+}
+
+void turnedPhotographs(const Table& table) {
+    table.row("`readImage`, .jpg turned by EXIF", 300, "kilopixels", [](int size) -> Job {
+        const Folder dir = newFolder();
+        cv::imwrite(*dir / "a.jpg", matrix(size, 3));
+        const std::string path =
+            dir->write("a.jpg", support::readFile(*dir / "a.jpg").insert(2, support::exifBlock(6)));
+        return {[dir, path] { return io::readImage(path); },
+                [=] { return cv::imread(path, cv::IMREAD_GRAYSCALE); }};
+    });
 }
 
 void dataFiles(const Table& table) {
@@ -310,7 +322,8 @@ Job scoring(int pictures, int objects) {
 int main(int argc, char** argv) {
     cv::setNumThreads(1);
     const Table table(argc, argv);
-    for (const auto part : {images, imageFiles, dataFiles, models, detection, grouping}) part(table);
+    for (const auto part : {images, imageFiles, turnedPhotographs, dataFiles, models, detection, grouping})
+        part(table);
     table.row("`Evaluation`, 10 objects each", 2000, "pictures", [](int size) { return scoring(size, 10); });
     table.row("`Evaluation`, one crowded picture", 2000, "objects",
               [](int size) { return scoring(1, size); });

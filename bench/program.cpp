@@ -25,7 +25,9 @@ using survey::Table;
 survey::Work running(const fs::path& program, const std::string& arguments) {
     return [command = concat("exec time -f %M -o peak ", support::shellQuoted(program), ' ', arguments,
                              " >log 2>&1")] {
-        fs::remove_all("out");
+        // Removing the last run's files would count as this one's time.
+        static int runs = 0;
+        if (fs::exists("out")) fs::rename("out", concat("old-", ++runs));
         fs::create_directory("out");
         if (std::system(command.c_str()) != 0)
             haarvest::detail::fail(command, '\n', support::readFile("log"));
@@ -55,7 +57,7 @@ std::string scenes(int count, int faces) {
     if (!fs::create_directory(name)) return name;
     std::ofstream list(name + ".txt");
     for (int i = 0; i < count; ++i) {
-        const toy::Scene scene = toy::scene({320, 240}, faces, static_cast<unsigned>(9000 * faces + i));
+        const toy::Scene scene = generated::scene({320, 240}, faces, static_cast<unsigned>(9000 * faces + i));
         const std::string file = concat(name, '/', i, ".jpg");
         io::writeImage(file, scene.image);
         list << file;

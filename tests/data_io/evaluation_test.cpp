@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <haarvest/detection/evaluation.hpp>
+#include <support/box_shapes.hpp>
 #include <support/catch.hpp>
 #include <vector>
 
@@ -61,4 +63,37 @@ TEST_CASE("without objects or detections every rate is zero") {
     CHECK(evaluation.recallAt(5) == 0);
     CHECK(evaluation.best().falseAlarms == 0);
     CHECK_THROWS_AS(Evaluation(0), std::invalid_argument);
+}
+
+TEST_CASE("a crowded picture is matched as by trying every pair") {
+    for (const support::NamedShape shape : support::shapes) {
+        INFO(shape.name);
+        const std::vector<Rect> boxes = support::makeBoxes(shape.shape, 900);
+        std::vector<Rect> free(boxes.begin(), boxes.begin() + 300);
+        const std::vector<Rect> ignored(boxes.begin() + 300, boxes.begin() + 340);
+        std::vector<Detection> all;
+        for (std::size_t i = 340; i < boxes.size(); ++i)
+            all.push_back({boxes[i], 1, -static_cast<double>(i)});
+        Evaluation evaluation;
+        evaluation.add(all, free, ignored);
+
+        std::vector<Rect> hits;
+        std::size_t alarms = 0;
+        for (const Detection& one : all) {
+            const auto overlap = [&](Rect box) { return intersectionOverUnion(box, one.box); };
+            const auto excuses = [&](Rect box) {
+                return 2 * intersection(box, one.box).area() >= one.box.area();
+            };
+            const auto best = std::ranges::max_element(free, {}, overlap);
+            if (best != free.end() && overlap(*best) >= 0.5) {
+                hits.push_back(*best);
+                free.erase(best);
+            } else if (std::ranges::none_of(ignored, excuses)) {
+                ++alarms;
+            }
+        }
+        CHECK(std::ranges::equal(evaluation.hits(), hits, {}, &Evaluation::Outcome::box));
+        CHECK(std::ranges::equal(evaluation.misses(), free, {}, &Evaluation::Outcome::box));
+        CHECK(evaluation.falseAlarms().size() == alarms);
+    }
 }

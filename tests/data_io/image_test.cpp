@@ -6,6 +6,7 @@
 #include <string>
 #include <support/catch.hpp>
 #include <support/data.hpp>
+#include <support/exif.hpp>
 #include <support/noise.hpp>
 #include <support/temp_dir.hpp>
 #include <vector>
@@ -56,9 +57,7 @@ TEST_CASE("a JPEG file is read as OpenCV reads it in grey, in each EXIF orientat
         const std::string plain =
             encoded(".jpg", randomMat(CV_8UC3), {cv::IMWRITE_JPEG_PROGRESSIVE, progressive});
         for (char orientation = 1; orientation <= 8; ++orientation) {
-            const std::string exif = "\xFF\xE1\0\x22"s +
-                                     "Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + orientation +
-                                     std::string(7, '\0');
+            const std::string exif = support::exifBlock(orientation);
             const fs::path path = dir.write("photo.JPG", plain.substr(0, 2) + exif + plain.substr(2));
             const GrayImage image = io::readImage(path);
             CHECK(image.size() == (orientation > 4 ? Size{27, 41} : Size{41, 27}));
@@ -220,6 +219,26 @@ TEST_CASE("written pictures read back, and boxes are drawn only on their outline
     CHECK(drawn.at<cv::Vec3b>(10, 14) == cv::Vec3b(60, 230, 0));
     CHECK(drawn.at<cv::Vec3b>(10, 10) == colors.at<cv::Vec3b>(10, 10));
     CHECK(drawn.at<cv::Vec3b>(10, 15) == colors.at<cv::Vec3b>(10, 15));
+}
+
+TEST_CASE("a colour JPEG file keeps its colours and its turn when boxes are drawn on it") {
+    const support::TempDir dir;
+    cv::Mat colors(70, 90, CV_8UC3, cv::Scalar(200, 100, 20));
+    colors.colRange(0, 48).setTo(cv::Scalar(10, 40, 220));
+    const std::string plain = encoded(".jpg", colors);
+    const std::string turned = plain.substr(0, 2) + support::exifBlock(6) + plain.substr(2);
+    io::detail::copyWithBoxes(dir.write("a.jpg", turned), {}, dir / "b.jpg");
+    const cv::Mat copy = cv::imread((dir / "b.jpg").string());
+    REQUIRE(copy.size() == cv::Size(70, 90));
+    CHECK(cv::norm(copy, cv::imread((dir / "a.jpg").string()), cv::NORM_L1) < 2 * 3 * 70 * 90);
+}
+
+TEST_CASE("a picture too wide for JPEG is refused, and fits PNG") {
+    const support::TempDir dir;
+    const GrayImage wide = support::noiseImage({1'100'000, 1}, 1);
+    CHECK_THROWS_WITH(io::writeImage(dir / "a.jpg", wide), mentions("65500"));
+    io::writeImage(dir / "a.png", wide);
+    CHECK(io::readImage(dir / "a.png") == wide);
 }
 
 TEST_CASE("a folder's pictures are listed in any letter case, without strays") {

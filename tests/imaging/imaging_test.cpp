@@ -136,3 +136,32 @@ TEST_CASE("gradient integrals hold each pixel's magnitude in the bin of its angl
         });
     }
 }
+
+TEST_CASE("upright and tilted integrals are OpenCV's at every width, and the contrast follows from them") {
+    const GrayImage whole = support::noiseImage({80, 9}, 5);
+    haarvest::HaarIntegrals integrals;
+    support::forEachIsa([&] {
+        for (int width = 70; width >= 1; --width) {
+            const Size size{width, 1 + width % 9};
+            GrayImage image(whole.view().crop({3, 0, size.width, size.height}));
+            const cv::Mat pixels(size.height, size.width, CV_8U, image.row(0));
+            cv::Mat sums;
+            cv::Mat squares;
+            cv::Mat tilted;
+            cv::integral(pixels, sums, squares, tilted, CV_32S, CV_32S);
+            integrals.assign(image);
+            const haarvest::HaarWindow window = integrals.window({0, 0, size.width, size.height});
+            INFO(size);
+            REQUIRE(
+                std::equal(sums.ptr<std::uint32_t>(), sums.ptr<std::uint32_t>() + sums.total(), window.sums));
+            REQUIRE(std::equal(tilted.ptr<std::uint32_t>(), tilted.ptr<std::uint32_t>() + tilted.total(),
+                               window.tiltedSums));
+            if (size.width < 4 || size.height < 3) continue;
+            const cv::Mat inner = pixels({1, 1, size.width - 2, size.height - 2});
+            cv::Scalar mean;
+            cv::Scalar deviation;
+            cv::meanStdDev(inner, mean, deviation);
+            REQUIRE(window.gain * deviation[0] * static_cast<double>(inner.total()) == Approx(1));
+        }
+    });
+}

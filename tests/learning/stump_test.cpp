@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <haarvest/core/detail/random.hpp>
@@ -171,4 +172,20 @@ TEST_CASE("findStump says when there is no split, and names bad input") {
     CHECK_THROWS_WITH(find({1, 2}, {0, 1}, {1, INFINITY}), mentions("infinite"));
     CHECK_THROWS_WITH(haarvest::findStump(Doubles{0, 3}, Doubles{0, 1}, Gini{}, Categories{3}),
                       mentions("from 0 to 2"));
+}
+
+TEMPLATE_TEST_CASE("many values of either sign are sorted before the cut", "", float, std::int8_t, int,
+                   unsigned) {
+    Random random(9);
+    std::vector<detail::Observation<TestType>> observations;
+    for (detail::SampleIndex sample = 0; sample < 3000; ++sample) {
+        const auto value = static_cast<int>(random.next()) >> random.below(32);
+        observations.push_back({static_cast<TestType>(static_cast<TestType>(value) / 3), sample});
+    }
+    std::vector expected = observations;
+    std::ranges::sort(expected, {}, [](const auto& one) { return std::pair(one.value, one.sample); });
+    detail::radixSortByValue(observations);
+    CHECK(std::ranges::equal(observations, expected, [](const auto& a, const auto& b) {
+        return a.value == b.value && a.sample == b.sample;
+    }));
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/detection/detail/box_index.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
@@ -44,9 +45,9 @@ public:
                         minOverlap);
     }
 
-    /// From the highest score down, each detection takes the free true box that it overlaps most. One that
-    /// finds none is a false alarm, unless at least half of it lies in an `ignored` box.
-    /// The boxes may be of any `RectLike` type, and are rounded to whole pixels.
+    /// From the highest score down, each detection takes the free true box that it overlaps most, the first
+    /// of equals. One that finds none is a false alarm, unless it overlaps an `ignored` box enough for a hit
+    /// or lies half inside one. The boxes may be of any `RectLike` type, and are rounded to whole pixels.
     template <detail::Rects Truth = std::vector<Rect>, detail::Rects Ignored = std::vector<Rect>>
     void add(std::vector<Detection> found, const Truth& truth, const Ignored& ignored = {}) {
         match(std::move(found), detail::toRects(truth), detail::toRects(ignored));
@@ -106,26 +107,41 @@ public:
     [[nodiscard]] OperatingPoint best() const { return (std::ranges::max)(curve(), {}, &OperatingPoint::f1); }
 
 private:
-    void match(std::vector<Detection> found, std::vector<Rect> free, const std::vector<Rect>& ignored) {
+    void match(std::vector<Detection> found, const std::vector<Rect>& truth,
+               const std::vector<Rect>& ignored) {
         for (const Detection& one : found) detail::require(!std::isnan(one.score), "a score is not a number");
         std::ranges::sort(found, std::greater(), [](const Detection& one) {
             return std::tuple(one.score, one.box.x, one.box.y, one.box.width, one.box.height);
         });
+        const detail::BoxIndex trueBoxes(truth);
+        const detail::BoxIndex ignoredBoxes(ignored);
+        std::vector<bool> taken(truth.size());
         for (const Detection& one : found) {
-            const auto overlap = [&](Rect box) { return haarvest::intersectionOverUnion(box, one.box); };
-            const auto excuses = [&](Rect box) {
-                return overlap(box) >= minOverlap_ ||
-                       2 * haarvest::intersection(box, one.box).area() >= one.box.area();
-            };
-            const auto best = std::ranges::max_element(free, {}, overlap);
-            if (best != free.end() && overlap(*best) >= minOverlap_) {
-                hits_.push_back({images_, *best, one.score});
-                free.erase(best);
-            } else if (std::ranges::none_of(ignored, excuses)) {
-                falseAlarms_.push_back({images_, one.box, one.score});
+            std::size_t best = truth.size();
+            double most = minOverlap_;
+            trueBoxes.forEachNear(one.box, [&](std::size_t index) {
+                const double overlap =
+                    taken[index] ? 0 : haarvest::intersectionOverUnion(truth[index], one.box);
+                if (overlap < most || (overlap == most && index > best)) return;
+                best = index;
+                most = overlap;
+            });
+            if (best < truth.size()) {
+                hits_.push_back({images_, truth[best], one.score});
+                taken[best] = true;
+                continue;
             }
+            bool excused = false;
+            ignoredBoxes.forEachNear(one.box, [&](std::size_t index) {
+                excused = excused ||
+                          haarvest::intersectionOverUnion(ignored[index], one.box) >= minOverlap_ ||
+                          2 * haarvest::intersection(ignored[index], one.box).area() >= one.box.area();
+            });
+            if (!excused) falseAlarms_.push_back({images_, one.box, one.score});
         }
-        for (const Rect box : free) misses_.push_back({images_, box});
+        for (std::size_t index = 0; index < truth.size(); ++index) {
+            if (!taken[index]) misses_.push_back({images_, truth[index]});
+        }
         ++images_;
     }
 

@@ -5,8 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <memory>
 #include <vector>
+
+#define HAARVEST_KERNEL "haarvest/imaging/detail/integral_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
 
 namespace haarvest {
 
@@ -17,6 +22,38 @@ namespace detail {
     return cell.x >= 0 && cell.y >= 0 && cell.width >= 0 && cell.height >= 0 &&
            cell.x + count * cell.width <= window.width && cell.y + count * cell.height <= window.height;
 }
+
+/// Leaves new values unset, for a vector that is about to be filled.
+template <class T>
+struct UnsetAllocator : std::allocator<T> {
+    UnsetAllocator() = default;
+    template <class U>
+    UnsetAllocator(const UnsetAllocator<U>& /*other*/) {}
+
+    template <class U>
+    void construct(U* place) {
+        ::new (static_cast<void*>(place)) U;
+    }
+};
+
+/// The entries of an integral image: one more row and column than the image has.
+class SumTable {
+public:
+    /// Returns the first row, which is zeros. The others are left to be written.
+    std::uint32_t* reset(Size image) {
+        stride_ = image.width + 1;
+        entries_.resize(static_cast<std::size_t>(stride_ * (image.height + 1)));
+        std::fill_n(entries_.begin(), stride_, 0U);
+        return entries_.data();
+    }
+
+    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
+    [[nodiscard]] const std::uint32_t* at(int x, int y) const { return entries_.data() + y * stride_ + x; }
+
+private:
+    std::vector<std::uint32_t, UnsetAllocator<std::uint32_t>> entries_;
+    std::ptrdiff_t stride_ = 0;
+};
 
 }  // namespace detail
 
@@ -40,33 +77,13 @@ public:
     static constexpr std::size_t bytesPerPixel = 4;
 
     void assign(GrayView image) {
-        assign(image, [](std::uint32_t pixel) { return pixel; });
+        HAARVEST_DISPATCH(tiled::integralRows<false>(image, sums_.reset(image.size())));
     }
 
-    /// Sums `term(pixel)` instead of the pixels.
-    template <std::invocable<std::uint32_t> Term>
-    void assign(GrayView image, Term term) {
-        stride_ = image.width + 1;
-        sums_.resize(static_cast<std::size_t>(stride_ * (image.height + 1)));
-        std::fill_n(sums_.begin(), stride_, 0U);
-        for (int y = 0; y < image.height; ++y) {
-            const std::uint8_t* pixels = image.row(y);
-            std::uint32_t* row = sums_.data() + (y + 1) * stride_;
-            std::uint32_t running = row[0] = 0;
-            for (int x = 0; x < image.width; ++x) {
-                running += term(pixels[x]);
-                row[x + 1] = row[x + 1 - stride_] + running;
-            }
-        }
-    }
-
-    [[nodiscard]] SumWindow window(Rect r) const {
-        return {sums_.data() + r.y * stride_ + r.x, stride_, r.size()};
-    }
+    [[nodiscard]] SumWindow window(Rect r) const { return {sums_.at(r.x, r.y), sums_.stride(), r.size()}; }
 
 private:
-    std::vector<std::uint32_t> sums_;
-    std::ptrdiff_t stride_ = 0;
+    detail::SumTable sums_;
 };
 
 /// A window with upright and tilted sums, and its contrast.
@@ -97,8 +114,9 @@ public:
 
     void assign(GrayView image) {
         sums_.assign(image);
-        squares_.assign(image, [](std::uint32_t pixel) { return pixel * pixel; });
-        assignTilted(image);
+        HAARVEST_DISPATCH(tiled::integralRows<true>(image, squares_.reset(image.size())));
+        std::uint32_t* tilted = tilted_.reset(image.size().empty() ? Size{} : image.size());
+        if (!image.size().empty()) HAARVEST_DISPATCH(tiled::tiltedRows(image, tilted));
     }
 
     [[nodiscard]] HaarWindow window(Rect r) const {
@@ -107,39 +125,17 @@ public:
         float gain = 0;
         if (!inner.empty()) {
             const std::int64_t sum = upright.sum(inner);
-            const std::int64_t spread = inner.area() * squares_.window(r).sum(inner) - sum * sum;
+            const SumWindow squares{squares_.at(r.x, r.y), upright.stride, r.size()};
+            const std::int64_t spread = inner.area() * squares.sum(inner) - sum * sum;
             if (spread > 0) gain = static_cast<float>(1 / std::sqrt(static_cast<double>(spread)));
         }
-        return {upright, tilted_.data() + r.y * upright.stride + r.x, gain};
+        return {upright, tilted_.at(r.x, r.y), gain};
     }
 
 private:
-    /// Entry (X, Y) sums the triangle that opens upwards from pixel (X - 1, Y - 1). It is the two triangles
-    /// diagonally above it, less their overlap, plus two pixels. At either edge the outer one is the overlap.
-    void assignTilted(GrayView image) {
-        const int width = image.width;
-        const std::ptrdiff_t stride = width + 1;
-        tilted_.assign(static_cast<std::size_t>(stride * (image.height + 1)), 0);
-        for (int y = 0; y < image.height && width > 0; ++y) {
-            std::uint32_t* row = tilted_.data() + (y + 1) * stride;
-            const std::uint32_t* above = row - stride;
-            const std::uint8_t* pixels = image.row(y);
-            row[0] = above[1];
-            if (y == 0) {
-                std::copy_n(pixels, width, row + 1);
-                continue;
-            }
-            const std::uint8_t* pixelsAbove = image.row(y - 1);
-            for (int x = 1; x < width; ++x) {
-                row[x] = above[x - 1] + above[x + 1] - above[x - stride] + pixels[x - 1] + pixelsAbove[x - 1];
-            }
-            row[width] = above[width - 1] + pixels[width - 1] + pixelsAbove[width - 1];
-        }
-    }
-
     IntegralImage sums_;
-    IntegralImage squares_;
-    std::vector<std::uint32_t> tilted_;
+    detail::SumTable squares_;
+    detail::SumTable tilted_;
 };
 
 }  // namespace haarvest

@@ -63,9 +63,9 @@ inline Raster readRaster(const fs::path& path, Decode wanted) {
 inline void writeRaster(const fs::path& path, const Raster& raster) {
     const std::string extension = extensionOf(path);
     if (extension == ".jpg" || extension == ".jpeg" || extension == ".jpe" || extension == ".jfif") {
-        writeFileAtomically(path, encodeJpeg(raster));
+        writeFileAtomically(path, JpegEncoder().encode(raster));
     } else if (extension == ".png") {
-        writeFileAtomically(path, encodePng(raster));
+        writeFileAtomically(path, PngEncoder().encode(raster));
     } else if (extension == ".bmp" || extension == ".dib") {
         writeFileAtomically(path, encodeBmp(raster));
     } else if (extension == ".pgm" || extension == ".ppm" || extension == ".pnm") {

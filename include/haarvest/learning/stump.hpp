@@ -5,6 +5,7 @@
 #include <haarvest/learning/criteria.hpp>
 #include <haarvest/learning/detail/checks.hpp>
 #include <haarvest/learning/detail/cut_finder.hpp>
+#include <haarvest/learning/detail/radix_sort.hpp>
 #include <haarvest/learning/detail/terms.hpp>
 #include <haarvest/learning/tree.hpp>
 #include <limits>
@@ -98,7 +99,7 @@ template <detail::NumberRange Values, detail::NumberRange Targets, SplitCriterio
         if (goal.terms[sample].weight > 0) observations.push_back({value, sample});
         ++sample;
     }
-    detail::sortByValue(observations);
+    detail::radixSortByValue(observations);
     const detail::OrderedCut<T> cut = detail::bestOrderedCut(observations, goal);
     if (cut.gain == detail::noGain) return std::nullopt;
     return Stump<T>{detail::thresholdBetween(cut.below, cut.above), problem.describe(cut.left),

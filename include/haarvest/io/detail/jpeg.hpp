@@ -3,8 +3,11 @@
 #include <array>
 #include <csetjmp>
 #include <cstdio>
+#include <cstdlib>
 #include <haarvest/io/detail/exif.hpp>
 #include <haarvest/io/detail/raster.hpp>
+#include <new>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -103,6 +106,55 @@ private:
     jpeg_error_mgr errors_{};
     std::jmp_buf jump_{};
     bool ended_ = false;
+};
+
+class JpegEncoder {
+public:
+    JpegEncoder() {
+        info_.err = jpeg_std_error(&errors_);
+        info_.client_data = this;
+        errors_.error_exit = [](j_common_ptr info) {
+            std::longjmp(static_cast<JpegEncoder*>(info->client_data)->jump_, 1);
+        };
+    }
+    JpegEncoder(const JpegEncoder&) = delete;
+    JpegEncoder& operator=(const JpegEncoder&) = delete;
+    ~JpegEncoder() {
+        // After an error, only this tells where the growing buffer has moved to.
+        if (bytes_ != nullptr) info_.dest->term_destination(&info_);
+        jpeg_destroy_compress(&info_);
+        std::free(bytes_);
+    }
+
+    /// Call once.
+    std::string encode(const Raster& raster) {
+        if (raster.size().width > JPEG_MAX_DIMENSION || raster.size().height > JPEG_MAX_DIMENSION)
+            fail("a JPEG file holds at most ", JPEG_MAX_DIMENSION, " pixels a side; use PNG");
+        // With these settings, nothing but memory can fail.
+        if (setjmp(jump_) != 0) throw std::bad_alloc();
+        jpeg_create_compress(&info_);
+        jpeg_mem_dest(&info_, &bytes_, &length_);
+        info_.image_width = static_cast<JDIMENSION>(raster.size().width);
+        info_.image_height = static_cast<JDIMENSION>(raster.size().height);
+        info_.input_components = raster.channels();
+        info_.in_color_space = raster.channels() == 1 ? JCS_GRAYSCALE : JCS_RGB;
+        jpeg_set_defaults(&info_);
+        jpeg_set_quality(&info_, 95, TRUE);
+        jpeg_start_compress(&info_, TRUE);
+        for (int y = 0; y < raster.size().height; ++y) {
+            JSAMPROW row = raster.at(0, y);
+            jpeg_write_scanlines(&info_, &row, 1);
+        }
+        jpeg_finish_compress(&info_);
+        return {reinterpret_cast<const char*>(bytes_), length_};
+    }
+
+private:
+    jpeg_compress_struct info_{};
+    jpeg_error_mgr errors_{};
+    std::jmp_buf jump_{};
+    unsigned char* bytes_ = nullptr;
+    unsigned long length_ = 0;
 };
 
 }  // namespace haarvest::io::detail

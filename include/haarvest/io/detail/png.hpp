@@ -1,6 +1,7 @@
 #pragma once
 
 #include <png.h>
+#include <zlib.h>
 
 #include <csetjmp>
 #include <cstring>
@@ -9,6 +10,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace haarvest::io::detail {
 
@@ -91,20 +93,53 @@ private:
     png_infop info_;
 };
 
-inline std::string encodePng(const Raster& raster) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = static_cast<png_uint_32>(raster.size().width);
-    image.height = static_cast<png_uint_32>(raster.size().height);
-    image.format = raster.channels() == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB;
-    image.flags = PNG_IMAGE_FLAG_FAST;
-    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(length, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, raster.at(0, 0), 0, nullptr) == 0) {
-        fail("a PNG file cannot be made: ", image.message);
+class PngEncoder {
+public:
+    PngEncoder()
+        : png_(png_create_write_struct(
+              PNG_LIBPNG_VER_STRING, nullptr, [](png_structp png, png_const_charp) { png_longjmp(png, 1); },
+              [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {}
+    PngEncoder(const PngEncoder&) = delete;
+    PngEncoder& operator=(const PngEncoder&) = delete;
+    ~PngEncoder() { png_destroy_write_struct(&png_, &info_); }
+
+    /// Call once.
+    std::string encode(const Raster& raster) {
+        if (info_ == nullptr) throw std::bad_alloc();
+        // With these settings, nothing but memory can fail.
+        if (setjmp(png_jmpbuf(png_)) != 0) throw std::bad_alloc();
+        png_set_write_fn(png_, &bytes_, append, [](png_structp) {});
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        png_set_IHDR(png_, info_, static_cast<png_uint_32>(raster.size().width),
+                     static_cast<png_uint_32>(raster.size().height), 8,
+                     raster.channels() == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        // Photographs have few repeats, so a search for any but runs would take most of the time.
+        png_set_filter(png_, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
+        png_set_compression_strategy(png_, Z_RLE);
+        png_write_info(png_, info_);
+        for (int y = 0; y < raster.size().height; ++y) png_write_row(png_, raster.at(0, y));
+        png_write_end(png_, info_);
+        return std::move(bytes_);
     }
-    bytes.resize(length);
-    return bytes;
-}
+
+private:
+    /// No exception may pass through libpng.
+    static void append(png_structp png, png_bytep from, std::size_t count) {
+        bool fitted = true;
+        try {
+            static_cast<std::string*>(png_get_io_ptr(png))
+                ->append(reinterpret_cast<const char*>(from), count);
+        } catch (const std::bad_alloc&) {
+            fitted = false;
+        }
+        if (!fitted) png_error(png, "out of memory");
+    }
+
+    std::string bytes_;
+    png_structp png_;
+    png_infop info_;
+};
 
 }  // namespace haarvest::io::detail

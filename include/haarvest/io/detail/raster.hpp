@@ -73,15 +73,13 @@ public:
         const bool flipY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
         Raster turned(transposed ? size_.height : size_.width, transposed ? size_.width : size_.height,
                       channels_, bytes_ ? Decode::color : Decode::size);
-        for (int y = 0; bytes_ && y < turned.size_.height; ++y) {
-            for (int x = 0; x < turned.size_.width; ++x) {
-                const int column = transposed ? y : x;
-                const int row = transposed ? x : y;
-                const std::uint8_t* from =
-                    at(flipX ? size_.width - 1 - column : column, flipY ? size_.height - 1 - row : row);
-                for (int channel = 0; channel < channels_; ++channel)
-                    turned.at(x, y)[channel] = from[channel];
-            }
+        if (bytes_) {
+            const std::ptrdiff_t across = flipX ? -channels_ : channels_;
+            const std::ptrdiff_t down = (flipY ? -channels_ : channels_) * std::ptrdiff_t{size_.width};
+            const std::uint8_t* first = at(flipX ? size_.width - 1 : 0, flipY ? size_.height - 1 : 0);
+            for (int channel = 0; channel < channels_; ++channel)
+                turned.gather(channel, first + channel, transposed ? down : across,
+                              transposed ? across : down);
         }
         *this = std::move(turned);
     }
@@ -92,16 +90,32 @@ public:
 
     [[nodiscard]] Raster color() const {
         Raster rgb(size_.width, size_.height, 3);
-        for (int y = 0; y < size_.height; ++y) {
-            for (int x = 0; x < size_.width; ++x) {
-                for (int channel = 0; channel < 3; ++channel)
-                    rgb.at(x, y)[channel] = at(x, y)[channel % channels_];
-            }
+        std::uint8_t* to = rgb.at(0, 0);
+        if (channels_ == 3) {
+            std::copy_n(at(0, 0), bytes().size(), to);
+        } else {
+            for (const char gray : bytes()) to = std::fill_n(to, 3, static_cast<std::uint8_t>(gray));
         }
         return rgb;
     }
 
 private:
+    /// Sets a channel of pixel (x, y) to `from[x * stepX + y * stepY]`, in squares that stay in the cache.
+    void gather(int channel, const std::uint8_t* from, std::ptrdiff_t stepX, std::ptrdiff_t stepY) const {
+        constexpr int side = 32;
+        const std::ptrdiff_t channels = channels_;
+        for (int top = 0; top < size_.height; top += side) {
+            for (int left = 0; left < size_.width; left += side) {
+                const std::ptrdiff_t right = (std::min)(left + side, size_.width);
+                for (int y = top; y < (std::min)(top + side, size_.height); ++y) {
+                    std::uint8_t* row = at(0, y) + channel;
+                    for (std::ptrdiff_t x = left; x < right; ++x)
+                        row[x * channels] = from[x * stepX + y * stepY];
+                }
+            }
+        }
+    }
+
     Size size_;
     int channels_;
     std::unique_ptr<std::uint8_t[]> bytes_;

@@ -63,14 +63,4 @@ inline std::string encodeBmp(const Raster& raster) {
     return bytes;
 }
 
-inline std::string encodeJpeg(const Raster& raster, int quality = 95) {
-    const Size size = raster.size();
-    if (size.width > 65500 || size.height > 65500)
-        fail("a JPEG file holds at most 65500 pixels a side; use PNG");
-    std::string bytes;
-    stbi_write_jpg_to_func(appendEncoded, &bytes, size.width, size.height, raster.channels(), raster.at(0, 0),
-                           quality);
-    return bytes;
-}
-
 }  // namespace haarvest::io::detail

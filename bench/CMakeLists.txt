@@ -14,12 +14,11 @@ add_benchmark(grouping opencv::objdetect opencv::dnn)
 add_benchmark(inputs haarvest::io opencv::imgcodecs)
 
 add_benchmark(detection haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs)
-# The peers of bench_tables are optional. HAARVEST_PEERS names a further prefix to look for them under.
+# The peers of bench_tables are optional. The environment variable HAARVEST_PEERS names a prefix that holds them.
 add_benchmark(tables)
-set(HAARVEST_PEERS "$ENV{HAARVEST_PEERS}" CACHE PATH "Where LightGBM and XGBoost are installed")
 function(add_table_peer name header)
-    find_path(${name}_INCLUDE_DIR ${header} HINTS ${HAARVEST_PEERS}/include)
-    find_library(${name}_LIBRARY NAMES ${ARGN} HINTS ${HAARVEST_PEERS}/lib)
+    find_path(${name}_INCLUDE_DIR ${header} HINTS $ENV{HAARVEST_PEERS}/include)
+    find_library(${name}_LIBRARY NAMES ${ARGN} HINTS $ENV{HAARVEST_PEERS}/lib)
     if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
         target_include_directories(bench_tables SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
         target_link_libraries(bench_tables PRIVATE ${${name}_LIBRARY})

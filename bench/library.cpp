@@ -51,12 +51,12 @@ survey::Work intoNew(Call call) {
     };
 }
 
+/// A preparation is made once and reused, so in its rows OpenCV keeps its matrices too.
 template <class Preparation>
 survey::Work preparing(const cv::Mat& gray) {
-    return [gray] {
-        Preparation prepared;
+    return [gray, prepared = Preparation()]() mutable {
         prepared.assign(viewOf(gray));
-        return prepared;
+        return &prepared;
     };
 }
 
@@ -81,14 +81,12 @@ void images(const Table& table) {
             intoNew([=](cv::Mat& out) { cv::resize(in, out, {to.width, to.height}, 0, 0, cv::INTER_AREA); })};
     });
     row("`IntegralImage`", 1, [](const cv::Mat& in) -> Job {
-        return {preparing<IntegralImage>(in), intoNew([=](cv::Mat& out) { cv::integral(in, out); })};
+        return {preparing<IntegralImage>(in), [in, out = cv::Mat()]() mutable { cv::integral(in, out); }};
     });
     row("`HaarIntegrals`", 1, [](const cv::Mat& in) -> Job {
-        return {preparing<HaarIntegrals>(in), intoNew([=](cv::Mat& out) {
-                    cv::Mat squares;
-                    cv::Mat tilted;
-                    cv::integral(in, out, squares, tilted, CV_32S, CV_32S);
-                })};
+        return {preparing<HaarIntegrals>(in), [in, out = std::vector<cv::Mat>(3)]() mutable {
+                    cv::integral(in, out[0], out[1], out[2], CV_32S, CV_32S);
+                }};
     });
     row("`GradientIntegrals`", 1,
         [](const cv::Mat& in) -> Job { return {preparing<GradientIntegrals>(in)}; });

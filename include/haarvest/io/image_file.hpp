@@ -60,19 +60,19 @@ inline Raster readRaster(const fs::path& path, Decode wanted) {
     }
 }
 
-inline void writeRaster(const fs::path& path, const Raster& raster) {
+inline std::string encodeFor(const fs::path& path, const Raster& raster) {
     const std::string extension = extensionOf(path);
-    if (extension == ".jpg" || extension == ".jpeg" || extension == ".jpe" || extension == ".jfif") {
-        writeFileAtomically(path, JpegEncoder().encode(raster));
-    } else if (extension == ".png") {
-        writeFileAtomically(path, PngEncoder().encode(raster));
-    } else if (extension == ".bmp" || extension == ".dib") {
-        writeFileAtomically(path, encodeBmp(raster));
-    } else if (extension == ".pgm" || extension == ".ppm" || extension == ".pnm") {
-        writeFileAtomically(path, encodePnm(raster));
-    } else {
-        fail(textOf(path), ": cannot be written: end the name in .png, .jpg, .bmp, .pgm or .ppm");
-    }
+    if (extension == ".jpg" || extension == ".jpeg" || extension == ".jpe" || extension == ".jfif")
+        return JpegEncoder().encode(raster);
+    if (extension == ".png") return PngEncoder().encode(raster);
+    if (extension == ".bmp" || extension == ".dib") return encodeBmp(raster);
+    if (extension == ".pgm" || extension == ".ppm" || extension == ".pnm") return encodePnm(raster);
+    fail(textOf(path), ": cannot be written: end the name in .png, .jpg, .bmp, .pgm or .ppm");
+}
+
+/// Pictures are written by the thousand, where waiting for the disk would take most of the time.
+inline void writeRaster(const fs::path& path, const Raster& raster) {
+    writeFileAtomically(path, encodeFor(path, raster), Sync::whenReplacing);
 }
 
 /// A colour copy with green outlines, thicker on a larger picture.

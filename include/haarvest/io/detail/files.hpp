@@ -95,6 +95,10 @@ inline std::string readFile(const fs::path& path, std::size_t limit = maxFileByt
     return bytes;
 }
 
+/// When to wait until a file has reached the disk. A new file that is not waited for may be lost in a power
+/// cut, but nothing else is.
+enum class Sync { always, whenReplacing };
+
 /// A file beside `path` that takes its place on `commit` and is removed otherwise. A link is followed, and
 /// the old permissions are kept. A device or pipe, such as /dev/stdout, is written directly.
 class Replacement {
@@ -109,8 +113,9 @@ public:
             target_ = path;
             return;
         }
-        target_ = fs::exists(old) ? fs::canonical(path, error) : path;
-        if (fs::exists(old) && !openFile(target_, "ab")) refuse(lastSystemError());
+        replaces_ = fs::exists(old);
+        target_ = replaces_ ? fs::canonical(path, error) : path;
+        if (replaces_ && !openFile(target_, "ab")) refuse(lastSystemError());
         const fs::path folder = target_.parent_path();
         if (!folder.empty() && !fs::is_directory(folder, error)) {
             refuse(concat("the folder ", textOf(folder), " does not exist; create it first"));
@@ -118,7 +123,7 @@ public:
         temporary_ = folder / concat(".haarvest-", std::random_device{}(), ".tmp");
         file_ = openFile(temporary_, "wbx");
         if (!file_) refuse(lastSystemError());
-        if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), error);
+        if (replaces_) fs::permissions(temporary_, old.permissions(), error);
     }
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
@@ -128,7 +133,7 @@ public:
         if (!temporary_.empty()) fs::remove(temporary_, ignored);
     }
 
-    void commit(std::string_view bytes) {
+    void commit(std::string_view bytes, [[maybe_unused]] Sync sync) {
         if (temporary_.empty()) file_ = openFile(target_, "wb");
         if (!file_ || (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) ||
             std::fflush(file_.get()) != 0) {
@@ -136,7 +141,8 @@ public:
         }
         if (temporary_.empty()) return;
 #if HAARVEST_POSIX
-        if (fsync(fileno(file_.get())) != 0 && errno != EINVAL) refuse(lastSystemError());
+        if ((replaces_ || sync == Sync::always) && fsync(fileno(file_.get())) != 0 && errno != EINVAL)
+            refuse(lastSystemError());
 #endif
         if (std::fclose(file_.release()) != 0) refuse(lastSystemError());
         std::error_code error;
@@ -151,12 +157,13 @@ private:
     std::string name_;
     fs::path target_;
     fs::path temporary_;
+    bool replaces_ = false;
     File file_;
 };
 
 /// Afterwards the file holds all of `bytes` or, if this throws, what it held before.
-inline void writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    Replacement(path).commit(bytes);
+inline void writeFileAtomically(const fs::path& path, std::string_view bytes, Sync sync = Sync::always) {
+    Replacement(path).commit(bytes, sync);
 }
 
 /// Throws what `writeFileAtomically` would for a bad path, and changes nothing.

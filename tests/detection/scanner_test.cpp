@@ -214,8 +214,10 @@ TEST_CASE("the scan's gains have the bits of the plain ones") {
         HaarIntegrals plain;
         plain.assign(view.pixels);
         support::forEachIsa([&] {
-            std::vector<WindowRun> runs(TileView::maxGrid.height);
-            for (std::uint16_t y = 0; WindowRun & run : runs) run.y = y++;
+            std::vector<WindowRun> runs;
+            for (std::uint16_t y = 0; y < grid.height; ++y) {
+                for (std::uint16_t x = 0; x < grid.width; x += WindowRun::length) runs.push_back({x, y, ~0U});
+            }
             detail::HaarTile tile;
             scan.prepare(view, runs, tile);
             int wrong = 0;

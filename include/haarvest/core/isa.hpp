@@ -26,7 +26,7 @@ namespace haarvest {
 enum class Isa {
     portable,  ///< 128 bits: SSE2 or NEON
     avx2,      ///< with BMI1, BMI2 and POPCNT
-    avx512     ///< F, BW, DQ, VL, VBMI, VBMI2 and VNNI: Ice Lake, Zen 4 and later
+    avx512     ///< F, BW, DQ, VL, VBMI, VBMI2, VNNI and GFNI: Ice Lake, Zen 4 and later
 };
 
 [[nodiscard]] constexpr std::string_view isaName(Isa isa) {
@@ -47,7 +47,7 @@ inline constexpr std::array allIsas = {Isa::avx512, Isa::avx2, Isa::portable};
         return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
                __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-               __builtin_cpu_supports("avx512vnni");
+               __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni");
     }
 #endif
     return isa == Isa::portable;

@@ -20,7 +20,7 @@ HAARVEST_END_TARGET
 
 #define HAARVEST_VECTOR_BYTES 64
 HAARVEST_BEGIN_TARGET(
-    "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512vnni")
+    "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512vnni,gfni")
 namespace haarvest::detail::avx512 {
 #include HAARVEST_KERNEL
 }  // namespace haarvest::detail::avx512

@@ -79,16 +79,22 @@ private:
 
     /// The windows of that part of the grid whose coordinates in the whole are multiples of `spacing`.
     [[nodiscard]] std::span<WindowRun> listRuns(Rect part, int spacing) const {
-        std::array<std::uint32_t, runsPerRow> row{};
-        for (int x = detail::roundUp(part.x, spacing) - part.x; x < part.width; x += spacing) {
-            row[static_cast<std::size_t>(x) / WindowRun::length] |= 1U << x % WindowRun::length;
+        std::array<WindowRun, runsPerRow> row{};
+        const auto columns = static_cast<std::size_t>(detail::ceilDiv(part.width, WindowRun::length));
+        for (std::size_t i = 0; i < columns; ++i)
+            row[i].x = static_cast<std::uint16_t>(i * WindowRun::length);
+        if (spacing == 1) {
+            for (std::size_t i = 0; i < columns; ++i) row[i].live = ~0U;
+            row[columns - 1].live >>= detail::roundUp(part.width, WindowRun::length) - part.width;
+        } else {
+            for (int x = detail::roundUp(part.x, spacing) - part.x; x < part.width; x += spacing)
+                row[static_cast<std::size_t>(x) / WindowRun::length].live |= 1U << x % WindowRun::length;
         }
+        WindowRun* const runs = buffers.runs.data();
         std::size_t count = 0;
         for (int y = detail::roundUp(part.y, spacing) - part.y; y < part.height; y += spacing) {
-            for (int x = 0; x < part.width; x += WindowRun::length) {
-                buffers.runs[count++] = {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y),
-                                         row[static_cast<std::size_t>(x) / WindowRun::length]};
-            }
+            for (std::size_t i = 0; i < columns; ++i)
+                runs[count++] = {row[i].x, static_cast<std::uint16_t>(y), row[i].live};
         }
         return {buffers.runs.data(), count};
     }

@@ -59,10 +59,45 @@ void lookUpVerdicts(const StageJudge& stage, std::span<const WindowRun> runs, co
     }
 }
 
+#if HAARVEST_VECTOR_BYTES == 64
+/// `lookUpVerdicts` for an even number of runs. The decisions for eight windows are a square of bits, whose
+/// transpose is their patterns.
+inline void lookUpPairs(const StageJudge& stage, std::span<const WindowRun> runs, const std::uint32_t* left,
+                        std::uint32_t* passed) {
+    const std::size_t nodes = stage.gains.size();
+    const Bytes place = tiled::counting<std::uint8_t>();
+    const Bytes node = ~place & 7;
+    const auto count = splat(static_cast<std::uint8_t>(nodes));
+    const auto squares = as<__m512i>(((place >= 32 ? count : Bytes{}) + node) * 4 + (place >> 3 & 3));
+    const __mmask64 rows = _mm512_cmplt_epu8_mask(as<__m512i>(node), as<__m512i>(count));
+    const auto words = static_cast<__mmask16>((1U << 2 * nodes) - 1);
+    const __m512i singleBits = _mm512_set1_epi64(static_cast<long long>(0x8040201008040201));
+    const __m512i verdicts =
+        _mm512_broadcast_i64x4(as<__m256i>(load<std::uint32_t, 8>(stage.verdicts.words.data())));
+    for (std::size_t i = 0; i < runs.size(); i += 2, left += 2 * nodes) {
+        const __m512i patterns = _mm512_gf2p8affine_epi64_epi8(
+            singleBits, _mm512_maskz_permutexvar_epi8(rows, squares, _mm512_maskz_loadu_epi32(words, left)),
+            0);
+        const std::uint64_t bits =
+            _mm512_test_epi8_mask(_mm512_permutexvar_epi8(_mm512_srli_epi16(patterns, 3), verdicts),
+                                  _mm512_permutexvar_epi8(patterns, singleBits));
+        passed[i] = static_cast<std::uint32_t>(bits) & runs[i].live;
+        passed[i + 1] = static_cast<std::uint32_t>(bits >> 32U) & runs[i + 1].live;
+    }
+}
+#endif
+
 /// Writes, for each run, its live windows that pass.
 inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std::uint32_t* left,
                   std::uint32_t* reach, std::uint32_t* passed) {
-    if (stage.isTabled()) return tiled::lookUpVerdicts<StageJudge::tabledNodes>(stage, runs, left, passed);
+    if (stage.isTabled()) {
+        const std::size_t paired = vectorBytes == 64 ? runs.size() / 2 * 2 : 0;
+#if HAARVEST_VECTOR_BYTES == 64
+        if (paired > 0) tiled::lookUpPairs(stage, runs.first(paired), left, passed);
+#endif
+        return tiled::lookUpVerdicts<StageJudge::tabledNodes>(
+            stage, runs.subspan(paired), left + paired * stage.gains.size(), passed + paired);
+    }
     for (const WindowRun run : runs) {
         const RunSums sums = tiled::sumLeaves(stage, left, reach);
         std::uint32_t possible = tiled::atLeast(sums, stage.mayPass) & run.live;

@@ -190,21 +190,6 @@ private:
         }
     }
 
-    /// In a stretch of rejected windows every second one is skipped, and so is the window after the stretch
-    /// if its length is odd. Adding its lowest bit to a stretch carries to its end, which tells the two kinds
-    /// apart. If the run's first window is skipped, that turns round only the first stretch.
-    [[nodiscard]] std::uint32_t skipped(WindowRun run, std::uint32_t passed) {
-        constexpr std::uint64_t even = 0x5555555555555555;
-        const std::uint64_t rejected = run.live & ~passed;
-        const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
-        const std::uint64_t carried = rejected + oddStarts;
-        int& skipAt = buffers_.skipAt[run.y];
-        const std::uint64_t first = skipAt == context_.firstColumn + run.x ? 1 : 0;
-        const std::uint64_t skips = (rejected & ~(carried ^ even)) << 1 ^ rejected ^ (rejected + first);
-        skipAt = skips >> packSize != 0 ? context_.firstColumn + run.x + WindowRun::length : -1;
-        return static_cast<std::uint32_t>(skips);
-    }
-
     /// Takes windows from `stage` on, for as long as they pass.
     void follow(int stage, RunList list) {
         int from = noStage;
@@ -231,9 +216,9 @@ private:
             const std::span<WindowRun> some = runs.first((std::min)(atOnce, runs.size()));
             runs = runs.subspan(some.size());
             test(stage, false, some, passed.data());
-            for (std::size_t i = 0; skips && i < some.size(); ++i) {
-                some[i].live &= ~skipped(some[i], passed[i]);
-                passed[i] &= some[i].live;
+            if (skips) {
+                HAARVEST_DISPATCH(tiled::skipAfterRejections(some, passed.data(), context_.firstColumn,
+                                                             buffers_.skipAt.data()));
             }
             if (counts) count(stage, some[0].live, passed[0]);
             if (onFail != noStage) {

@@ -48,6 +48,30 @@ inline void appendRuns(RunList& list, std::span<const WindowRun> runs, const std
     list = {{list.runs.data(), end}, windows};
 }
 
+/// Takes the windows that OpenCV skips out of the runs and of `passed`. The runs start `firstColumn` windows
+/// into their rows, and `skipAt` has for each row the column to skip next, if that starts a run.
+///
+/// In a stretch of rejected windows every second one is skipped, and so is the window after the stretch if
+/// its length is odd. Adding its lowest bit to a stretch carries to its end, which tells the two kinds apart.
+/// If the run's first window is skipped, that turns round only the first stretch.
+inline void skipAfterRejections(std::span<WindowRun> runs, std::uint32_t* passed, int firstColumn,
+                                int* skipAt) {
+    constexpr std::uint64_t even = 0x5555555555555555;
+    for (WindowRun& run : runs) {
+        const auto [x, y, live] = run;
+        const std::uint32_t passing = *passed;
+        const std::uint64_t rejected = live & ~passing;
+        const std::uint64_t oddStarts = rejected & ~(rejected << 1) & ~even;
+        const std::uint64_t carried = rejected + oddStarts;
+        const std::uint64_t first = skipAt[y] == firstColumn + x ? 1 : 0;
+        const std::uint64_t skips = (rejected & ~(carried ^ even)) << 1 ^ rejected ^ (rejected + first);
+        // With no carry, this is a column that starts no run.
+        skipAt[y] = firstColumn + x + WindowRun::length - 1 + static_cast<int>(skips >> WindowRun::length);
+        run.live = live & ~static_cast<std::uint32_t>(skips);
+        *passed++ = passing & ~static_cast<std::uint32_t>(skips);
+    }
+}
+
 /// Moves the windows of the first runs to `points`, of which `size` are taken, until they fill a pack or the
 /// runs end, and returns the new size. There must be room for two packs.
 inline std::size_t listWindows(std::span<WindowRun>& runs, GridPoint* points, std::size_t size) {

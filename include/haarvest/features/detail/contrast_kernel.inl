@@ -1,40 +1,61 @@
-// The contrast of every window of a tile.
+// The contrast of the windows of a tile.
 
 namespace tiled {
 
 /// Sums of squared pixels over a band of rows that slides down a tile. Its columns are `Group` pixels wide.
+/// It remembers several places, since sums that have only just been stored are slow to load at another
+/// alignment.
 template <int Group>
 class SquareBand {
 public:
-    HAARVEST_INLINE SquareBand(GrayView pixels, int height) : pixels_(pixels), height_(height) {}
+    static constexpr std::ptrdiff_t places = 8;
 
-    /// Moves the band's first row to `top`, which must be below its last place.
-    HAARVEST_INLINE void moveTo(int top) {
-        const std::ptrdiff_t width = pixels_.width / Group + 1;
-        const std::ptrdiff_t stride = pixels_.stride;
-        const int rows = top - top_;
-        const bool slides = top_ >= 0 && rows <= 2 && rows <= height_;
+    HAARVEST_INLINE SquareBand(GrayView pixels, int height, ScratchArray<std::uint32_t>& memory)
+        : pixels_(pixels), height_(height), pitch_(detail::roundUp(pixels.width / Group + 1, int{intLanes})) {
+        // The last run of a row may read past it.
+        memory.require(static_cast<std::size_t>(2 * places * pitch_ + 2 * WindowRun::length));
+        columns_ = memory.data();
+        before_ = columns_ + places * pitch_;
+    }
+
+    /// Moves the band's first row to `top`, which must be below its last place, and remembers it as `place`.
+    HAARVEST_INLINE void moveTo(int top, std::ptrdiff_t place) {
+        const int rows = last_ == nullptr ? height_ : top - top_;
+        std::uint32_t* const columns = columns_ + place * pitch_;
         top_ = top;
-        const std::uint8_t* first = pixels_.row(top);
-        const std::uint8_t* last = pixels_.row(top + height_ - 1);
-        RunningSum<Sums> running{};
-        for (std::ptrdiff_t x = 0; x < width;
-             x += intLanes, first += Group * intLanes, last += Group * intLanes) {
-            Sums sums{};
-            if (slides) {
-                sums = load(columns_.data() + x) + squares(last) - squares(first - stride);
-                if (rows == 2) sums += squares(last - stride) - squares(first - 2 * stride);
-            } else {
-                for (int y = 0; y < height_; ++y) sums += squares(first + y * stride);
-            }
-            store(columns_.data() + x, sums);
-            store(before_.data() + x, running.before(sums));
+        if (2 * rows > height_) {
+            sumColumns<Move::afresh>(height_, columns);
+        } else if (rows == Group) {
+            sumColumns<Move::oneStep>(Group, columns);
+        } else {
+            sumColumns<Move::further>(rows, columns);
+        }
+        last_ = columns;
+    }
+
+    /// Readies the first `count` places for `sums`.
+    HAARVEST_INLINE void accumulate(std::ptrdiff_t count) const {
+        const std::ptrdiff_t length = detail::ceilDiv(count, together) * pitch_;
+        RunningSums<Sums, together> running{};
+        const std::uint32_t* const columns = columns_;
+        std::uint32_t* const before = before_;
+        // Only differences within a place are used, so the sums run on from one into the next.
+        for (std::ptrdiff_t x = 0; x < length; x += intLanes) {
+            std::array<Sums, together> sums;
+            HAARVEST_UNROLL
+            for (std::size_t k = 0; k < together; ++k)
+                sums[k] = load(columns + x + static_cast<std::ptrdiff_t>(k) * length);
+            running.sumBefore(sums);
+            HAARVEST_UNROLL
+            for (std::size_t k = 0; k < together; ++k)
+                store(before + x + static_cast<std::ptrdiff_t>(k) * length, sums[k]);
         }
     }
 
     /// Lane i sums `width` pixels from `(x + i) * step` on. The width and the step are multiples of `Group`.
-    [[nodiscard]] HAARVEST_INLINE Sums sums(std::ptrdiff_t x, int width, int step) const {
-        const std::uint32_t* from = before_.data() + x * (step / Group);
+    [[nodiscard]] HAARVEST_INLINE Sums sums(std::ptrdiff_t place, std::ptrdiff_t x, int width,
+                                            int step) const {
+        const std::uint32_t* from = before_ + place * pitch_ + x * (step / Group);
         const std::uint32_t* to = from + width / Group;
         const Sums first = load(to) - load(from);
         if (Group == 2 || step == 1) return first;
@@ -42,108 +63,174 @@ public:
     }
 
 private:
+    static constexpr std::size_t together = 2;
+
+    enum class Move { afresh, oneStep, further };
+
+    template <Move How>
+    HAARVEST_INLINE void sumColumns(std::ptrdiff_t rows, std::uint32_t* columns) const {
+        const std::ptrdiff_t stride = pixels_.stride;
+        const std::uint8_t* entering = pixels_.row(top_ + height_ - 1);
+        const std::ptrdiff_t leaving = -height_ * stride;
+        const std::uint32_t* const last = last_;
+        const std::ptrdiff_t width = pitch_;
+        for (std::ptrdiff_t x = 0; x < width; x += intLanes, entering += Group * intLanes) {
+            Sums sums = How == Move::afresh ? Sums{} : load(last + x);
+            if constexpr (How == Move::oneStep) {
+                sums += squares(entering) - squares(entering + leaving);
+                if (Group == 2) sums += squares(entering - stride) - squares(entering - stride + leaving);
+            } else {
+                for (std::ptrdiff_t y = 0; y < rows; ++y) {
+                    sums += squares(entering - y * stride);
+                    if (How == Move::further) sums -= squares(entering - y * stride + leaving);
+                }
+            }
+            store(columns + x, sums);
+        }
+    }
+
     [[nodiscard]] HAARVEST_INLINE static Sums squares(const std::uint8_t* pixels) {
         const Words values = Group == 2 ? tiled::loadWords(pixels) : as<Words>(tiled::loadInts(pixels));
         return as<Sums>(tiled::dotPairs(values, values));
     }
 
-    static constexpr std::size_t capacity = 2 * TileView::maxGrid.width + maxWindowSide;
-
-    alignas(vectorBytes) std::array<std::uint32_t, capacity> columns_;
-    alignas(vectorBytes) std::array<std::uint32_t, capacity> before_{};
     GrayView pixels_;
     int height_;
-    int top_ = -1;
+    std::ptrdiff_t pitch_;
+    std::uint32_t* columns_ = nullptr;
+    std::uint32_t* before_ = nullptr;  ///< for each column, the sum of those before it
+    const std::uint32_t* last_ = nullptr;
+    int top_ = 0;
 };
 
-/// The lower or upper half of the lanes as doubles. Under the exponent of 2^52, an integer is its own
-/// mantissa.
-template <std::size_t Half>
-HAARVEST_INLINE Vec<double> toDoubles(Sums values) {
-    return as<Vec<double>>(tiled::shuffle<order::lowWords<Half>>(values, splat(0x43300000U))) - 0x1p52;
+/// area * squares - sums^2 of the less significant half of each lane, which is exact. Under the exponent of
+/// 2^52, an integer is its own mantissa.
+HAARVEST_INLINE Vec<double> spreadOf(Longs sums, Longs squares, Longs area) {
+    const Longs spread = tiled::multiplyHalves(squares, area) - tiled::multiplyHalves(sums, sums);
+#if HAARVEST_VECTOR_BYTES == 64
+    return convert<double>(spread);
+#else
+    return as<Vec<double>>(spread | as<Longs>(splat(0x1p52))) - 0x1p52;
+#endif
 }
 
+/// Of two vectors of windows: the less and the more significant 32-bit lanes of one, and then of the other.
+using Spreads = std::array<Vec<double>, 4>;
+
 #if HAARVEST_VECTOR_BYTES > 16
-/// 1 / sqrt with a relative error below 2^-40: a series from the processor's estimate, which has 14 bits with
-/// AVX-512 and 11 with AVX2.
-HAARVEST_INLINE Vec<double> nearInverseRoot(Vec<double> values) {
+/// Writes 1 / sqrt of each value by a series from the processor's estimate, which has 14 bits with AVX-512
+/// and 11 with AVX2, and returns whether those are the floats of `storeInverseRoots`. Its relative error is
+/// below 2^-40, so they are unless the 29 bits which a float lacks are within 2^14 of a half.
+HAARVEST_INLINE bool storeNearInverseRoots(const Spreads& values, float* out) {
+    std::array<Vec<double>, 4> rough;
+    std::array<Vec<double>, 4> error;
+    std::array<Longs, 4> bits;
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) {
 #if HAARVEST_VECTOR_BYTES == 64
-    const auto rough = as<Vec<double>>(_mm512_rsqrt14_pd(as<__m512d>(values)));
+        rough[i] = as<Vec<double>>(_mm512_rsqrt14_pd(as<__m512d>(values[i])));
 #else
-    const auto rough = as<Vec<double>>(_mm256_cvtps_pd(_mm_rsqrt_ps(_mm256_cvtpd_ps(as<__m256d>(values)))));
+        rough[i] = as<Vec<double>>(_mm256_cvtps_pd(_mm_rsqrt_ps(_mm256_cvtpd_ps(as<__m256d>(values[i])))));
 #endif
-    const Vec<double> error = splat(1.0) - values * rough * rough;
-    const Vec<double> higher = vectorBytes == 64 ? splat(0.375) : error * 0.3125 + 0.375;
-    return rough + rough * error * (error * higher + 0.5);
+    }
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) error[i] = splat(1.0) - values[i] * rough[i] * rough[i];
+    // Rounds, and gives the exponent a float's bias.
+    constexpr std::uint64_t toFloat = (1U << 28U | 1U << 14U) - (std::uint64_t{1023 - 127} << 52U);
+    HAARVEST_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Vec<double> higher = vectorBytes == 64 ? splat(0.375) : error[i] * 0.3125 + 0.375;
+        bits[i] = as<Longs>(rough[i] + rough[i] * error[i] * (error[i] * higher + 0.5)) + toFloat;
+    }
+    std::array<Sums, 2> lacking;
+    HAARVEST_UNROLL
+    for (std::size_t half = 0; half < 2; ++half) {
+        const Sums upper =
+            tiled::shuffle<order::paired<1>>(as<Sums>(bits[2 * half]), as<Sums>(bits[2 * half + 1]));
+        const Sums lower =
+            tiled::shuffle<order::paired<0>>(as<Sums>(bits[2 * half]), as<Sums>(bits[2 * half + 1]));
+        store(out + half * intLanes, as<Floats>(upper << 3U | lower >> 29U));
+        lacking[half] = lower << 3U;
+    }
+    const Sums nearest = lacking[0] < lacking[1] ? lacking[0] : lacking[1];
+    return tiled::lessBits(as<Ints>(nearest >> 18U), splat(1)) == 0;
 }
 #endif
 
 /// Writes 1 / sqrt of each value, with the root and the quotient rounded to double precision, and the result
-/// to single.
-HAARVEST_INLINE void storeInverseRoots(const std::array<Vec<double>, 4>& values, float* out) {
+/// to single. For 0 that is some number above 1.
+HAARVEST_INLINE void storeInverseRoots(const Spreads& values, float* out) {
 #if HAARVEST_VECTOR_BYTES > 16
-    // A near root rounds to the same float, unless the 29 bits which a float lacks are within 2^14 of a half.
-    Ints nearest = splat(1 << 29);
-    HAARVEST_UNROLL
-    for (std::size_t i = 0; i < 4; ++i) {
-        const Vec<double> root = tiled::nearInverseRoot(values[i]);
-        const auto distance = as<Ints>((as<Sums>(root) + (1U << 28U | 1U << 14U)) & ((1U << 29U) - 1));
-        nearest = distance < nearest ? distance : nearest;
-        store(out + i * lanes<double>, convert<float>(root));
-    }
-    if ((tiled::lessBits(nearest, splat(1 << 15)) & 0x5555U) == 0) return;
+    if (tiled::storeNearInverseRoots(values, out)) [[likely]]
+        return;
 #endif
+    std::array<Longs, 4> bits;
     HAARVEST_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
-        store(out + i * lanes<double>, convert<float>(splat(1.0) / tiled::squareRoot(values[i])));
+        const auto roots = convert<float>(splat(1.0) / tiled::squareRoot(values[i]));
+        bits[i] = convert<std::uint64_t>(as<Vec<std::uint32_t, lanes<double>>>(roots));
     }
+    store(out, as<Floats>(bits[0] | bits[1] << 32U));
+    store(out + intLanes, as<Floats>(bits[2] | bits[3] << 32U));
 }
 
-/// area * squares - sums^2, which is exact.
-template <std::size_t Half>
-HAARVEST_INLINE Vec<double> spreadOf(Ints sums, Sums squares, double area) {
-    const Vec<double> sum = tiled::toDoubles<Half>(as<Sums>(sums));
-    return tiled::toDoubles<Half>(squares) * area - sum * sum;
-}
-
-/// Fills the tile with the gains of `HaarIntegrals::window`, except that a flat window gets infinity or NaN,
-/// and takes the windows without contrast out of the runs.
+/// Gives the runs the gains of `HaarIntegrals::window`, except that a flat window gets one above 1, and takes
+/// out their windows without contrast.
 template <int Group>
 void measureContrast(const TileView view, const ContrastGate gate, const SumLayout layout,
                      std::span<WindowRun> runs, HaarTile& tile) {
-    const auto area = static_cast<double>(gate.inner.area());
+    using Band = SquareBand<Group>;
+    constexpr std::size_t mostInRow = TileView::maxGrid.width / WindowRun::length;
+    constexpr std::size_t batch = 5 * mostInRow;
+    const Longs area = splat(static_cast<std::uint64_t>(gate.inner.area()));
     const int step = Group == 2 ? 2 : view.step;
-    SquareBand<Group> band(view.pixels.crop({1, 1, view.pixels.width - 2, view.pixels.height - 2}),
-                           gate.inner.height);
-    std::array<std::array<Vec<double>, 4>, TileView::maxGrid.width / wordLanes> spreads;
-    for (std::size_t first = 0; first < runs.size();) {
-        const int y = runs[first].y;
-        while (first < runs.size() && runs[first].y == y) ++first;
-        band.moveTo(y * step);
-        // Two short loops overlap their iterations better than one long one.
-        const std::uint16_t* origin = tile.sums.entries.data() + layout.origin(0, y);
-        auto* spread = spreads.data();
-        for (int x = 0; x < view.grid.width; x += wordLanes) {
-            const WideSums sums = tiled::sumStrips(origin + x, gate.strips);
-            const Sums low = band.sums(x, gate.inner.width, step);
-            const Sums high = band.sums(x + intLanes, gate.inner.width, step);
-            *spread++ = {tiled::spreadOf<0>(sums.low, low, area), tiled::spreadOf<1>(sums.low, low, area),
-                         tiled::spreadOf<0>(sums.high, high, area),
-                         tiled::spreadOf<1>(sums.high, high, area)};
+    const std::uint16_t* const table = tile.sums.entries.data();
+    float* const allGains = tile.gains.data();
+    const std::ptrdiff_t gainPitch = tile.gainPitch;
+    Band band(view.pixels.crop({1, 1, view.pixels.width - 2, view.pixels.height - 2}), gate.inner.height,
+              tile.squares);
+    std::array<Spreads, batch * WindowRun::length / wordLanes> spreads;
+    // Short loops overlap their iterations better than one long one.
+    for (std::span<WindowRun> rest = runs; !rest.empty();) {
+        std::size_t count = 0;
+        std::ptrdiff_t place = 0;
+        for (; place < Band::places && count < rest.size() && count <= batch - mostInRow; ++place) {
+            const int y = rest[count].y;
+            band.moveTo(y * step, place);
+            while (count < rest.size() && rest[count].y == y) ++count;
         }
-        float* gains = tile.gains.data() + y * tile.gainPitch;
-        for (const auto* each = spreads.data(); each != spread; ++each, gains += wordLanes)
-            tiled::storeInverseRoots(*each, gains);
-    }
-
-    for (WindowRun& run : runs) {
-        const float* gains = tile.gains.data() + run.y * tile.gainPitch + run.x;
-        std::uint32_t admitted = 0;
-        HAARVEST_UNROLL
-        for (std::ptrdiff_t lane = 0; lane < WindowRun::length; lane += intLanes) {
-            admitted |= tiled::lessBits(load(gains + lane), splat(gate.maxGain)) << lane;
+        band.accumulate(place);
+        const std::span<WindowRun> some = rest.first(count);
+        rest = rest.subspan(count);
+        Spreads* spread = spreads.data();
+        place = 0;
+        for (int y = some[0].y; const WindowRun run : some) {
+            place += std::exchange(y, run.y) == run.y ? 0 : 1;
+            for (int x = run.x; x < run.x + WindowRun::length; x += wordLanes, ++spread) {
+                const WideSums sums = tiled::sumStrips(table + layout.origin(x, y), gate.strips);
+                HAARVEST_UNROLL
+                for (std::size_t half = 0; half < 2; ++half) {
+                    const auto pixels = as<Longs>(half == 0 ? sums.low : sums.high);
+                    const auto squares =
+                        as<Longs>(band.sums(place, half == 0 ? x : x + intLanes, gate.inner.width, step));
+                    (*spread)[2 * half] = tiled::spreadOf(pixels, squares, area);
+                    (*spread)[2 * half + 1] = tiled::spreadOf(pixels >> 32U, squares >> 32U, area);
+                }
+            }
         }
-        run.live &= admitted;
+        spread = spreads.data();
+        for (WindowRun& run : some) {
+            float* const gains = allGains + run.y * gainPitch + run.x;
+            std::uint32_t admitted = 0;
+            HAARVEST_UNROLL
+            for (int lane = 0; lane < WindowRun::length; lane += wordLanes) {
+                tiled::storeInverseRoots(*spread++, gains + lane);
+                const Floats most = splat(gate.maxGain);
+                admitted |= tiled::lessBits(load(gains + lane), load(gains + lane + intLanes), most, most)
+                            << lane;
+            }
+            run.live &= admitted;
+        }
     }
 }
 

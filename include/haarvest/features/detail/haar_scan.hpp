@@ -41,6 +41,7 @@ struct HaarTile {
     SumTile sums;
     ScratchArray<float> gains;  ///< of window (x, y) at y * gainPitch + x
     int gainPitch = 0;
+    ScratchArray<std::uint32_t> squares;  ///< the memory of a `SquareBand`
 };
 
 /// What measuring the contrast of a tile's windows needs to know.
@@ -157,7 +158,8 @@ private:
         // The estimate is off by at most one float.
         window.gain = std::nextafter(detail::floatThreshold(1 / minContrast / area), 0.0F);
         while (window.hasContrast(minContrast)) window.gain = std::nextafter(window.gain, unbounded);
-        return window.gain;
+        // No window has a gain above 1, but the scan gives one to those that are flat.
+        return (std::min)(window.gain, 1.25F);
     }
 
     Size window_;

@@ -1,22 +1,25 @@
 namespace tiled {
 
-/// One vector of windows.
-struct HaarLanes {
-    const std::uint16_t* origin;
+/// What the nodes read. The pitches are from one row of windows to the next.
+struct HaarSources {
+    const std::uint16_t* table;
+    std::size_t tablePitch;
     const float* gains;
-    std::byte* left;  ///< its bits in the first node's word
+    std::size_t gainPitch;
 };
 
 /// Some vectors of windows that go through the nodes together, and so share the cost of reading each.
 template <std::size_t Count>
 class HaarGroup {
 public:
-    HAARVEST_INLINE explicit HaarGroup(const HaarLanes* members) {
+    HAARVEST_INLINE HaarGroup(const HaarSources sources, const WindowVector* vectors, std::byte* left) {
         HAARVEST_UNROLL
         for (std::size_t k = 0; k < Count; ++k) {
-            members_[k] = members[k];
-            lowGains_[k] = load(members[k].gains);
-            highGains_[k] = load(members[k].gains + intLanes);
+            const WindowVector vector = vectors[k].fetch();
+            origins_[k] = detail::loadedAlone(sources.table + vector.place(sources.tablePitch));
+            left_[k] = detail::loadedAlone(left + vector.bits());
+            lowGains_[k] = load(sources.gains + vector.place(sources.gainPitch));
+            highGains_[k] = load(sources.gains + vector.place(sources.gainPitch) + intLanes);
         }
     }
 
@@ -32,7 +35,7 @@ public:
                 if (i % 2 == 0) pair = test.offsets[i / 2].fetch();
                 HAARVEST_UNROLL
                 for (std::size_t k = 0; k < Count; ++k) {
-                    addCorner<Form>(i, load(members_[k].origin + pair[i % 2]), plain[k], weighted[k]);
+                    addCorner<Form>(i, load(origins_[k] + pair[i % 2]), plain[k], weighted[k]);
                 }
             }
             const std::size_t node = corners % 2 == 1 ? pair[1] : test.offsets[corners / 2][0];
@@ -52,13 +55,10 @@ public:
     }
 
     HAARVEST_INLINE void decide(const WideHaarTest& test) const {
-        std::array<const std::uint16_t*, Count> origins;
-        HAARVEST_UNROLL
-        for (std::size_t k = 0; k < Count; ++k) origins[k] = members_[k].origin;
         std::array<Floats, Count> low{};
         std::array<Floats, Count> high{};
         for (std::size_t term = 0; term < test.terms; ++term) {
-            const std::array<WideSums, Count> sums = tiled::sumStrips(origins, test.rects[term]);
+            const std::array<WideSums, Count> sums = tiled::sumStrips(origins_, test.rects[term]);
             HAARVEST_UNROLL
             for (std::size_t k = 0; k < Count; ++k) {
                 low[k] += unfused(convert<float>(sums[k].low) * test.weights[term]);
@@ -86,48 +86,45 @@ private:
         const std::uint32_t highBits = tiled::lessBits(high * highGains_[k], threshold);
 #if HAARVEST_VECTOR_BYTES == 64
         // Two stores are faster than joining the masks.
-        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node),
-                      static_cast<__mmask16>(lowBits));
-        _store_mask16(reinterpret_cast<__mmask16*>(members_[k].left + 4 * node + 2),
+        _store_mask16(reinterpret_cast<__mmask16*>(left_[k] + 4 * node), static_cast<__mmask16>(lowBits));
+        _store_mask16(reinterpret_cast<__mmask16*>(left_[k] + 4 * node + 2),
                       static_cast<__mmask16>(highBits));
 #else
-        tiled::storeBits(members_[k].left, node, lowBits | highBits << intLanes);
+        tiled::storeBits(left_[k], node, lowBits | highBits << intLanes);
 #endif
     }
 
     std::array<Floats, Count> lowGains_;
     std::array<Floats, Count> highGains_;
-    std::array<HaarLanes, Count> members_;
+    std::array<const std::uint16_t*, Count> origins_;
+    std::array<std::byte*, Count> left_;  ///< their bits in the first node's word
 };
 
-template <std::size_t Count>
-HAARVEST_NOINLINE void decideHaar(const HaarTests& tests, const HaarLanes* members) {
-    const HaarGroup<Count> group(members);
-    group.template decide<HaarForm::edge>(tests);
-    group.template decide<HaarForm::nested>(tests);
-    group.template decide<HaarForm::chequer>(tests);
-    for (const WideHaarTest& test : tests.wide) group.decide(test);
-}
+/// For `decideVectors`.
+struct HaarKernel {
+    /// As many as the registers hold.
+    static constexpr std::size_t together = vectorBytes == 64 ? 4 : 2;
 
-inline void decideHaar(const HaarTests& tests, const HaarTile& tile, const SumLayout layout,
-                       std::span<const WindowRun> runs, std::uint32_t* left) {
-    // As many as the registers hold.
-    constexpr std::size_t together = vectorBytes == 64 ? 4 : 2;
-    std::array<HaarLanes, together> members;
-    std::size_t count = 0;
-    for (const WindowRun run : runs) {
-        const std::uint16_t* origin = tile.sums.entries.data() + layout.origin(run.x, run.y);
-        const float* gains = tile.gains.data() + run.y * tile.gainPitch + run.x;
-        for (std::ptrdiff_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
-            members[count] = {origin + lane, gains + lane, tiled::bitsOf(left, lane)};
-            count += tiled::anyLive(run, lane) ? 1U : 0U;
-            if (count < together) continue;
-            tiled::decideHaar<together>(tests, members.data());
-            count = 0;
+    template <std::size_t Count>
+    HAARVEST_NOINLINE void decide(std::span<const WindowVector> vectors, std::byte* left) const {
+        for (; !vectors.empty(); vectors = vectors.subspan(Count)) {
+            const HaarGroup<Count> group(sources, vectors.data(), left);
+            group.template decide<HaarForm::edge>(tests);
+            group.template decide<HaarForm::nested>(tests);
+            group.template decide<HaarForm::chequer>(tests);
+            for (const WideHaarTest& test : tests.wide) group.decide(test);
         }
-        left += tests.nodes;
     }
-    for (std::size_t k = 0; k < count; ++k) tiled::decideHaar<1>(tests, &members[k]);
+
+    const HaarTests& tests;
+    HaarSources sources;
+};
+
+inline void decideHaar(const HaarTests& tests, const HaarTile& tile, const SumLayout& layout,
+                       std::span<const WindowRun> runs, std::uint32_t* left) {
+    const HaarSources sources{tile.sums.entries.data(), static_cast<std::size_t>(layout.origin(0, 1)),
+                              tile.gains.data(), static_cast<std::size_t>(tile.gainPitch)};
+    tiled::decideVectors(HaarKernel{tests, sources}, tests.nodes, runs, left);
 }
 
 }  // namespace tiled

@@ -6,17 +6,49 @@
 #include <haarvest/features/detail/lbp_grid.hpp>
 #include <haarvest/features/detail/node_tests.hpp>
 #include <haarvest/features/detail/sum_tile.hpp>
+#include <haarvest/imaging/image_feature.hpp>
 #include <span>
 #include <vector>
 
 namespace haarvest::detail {
 
-/// A node whose cells have sums that fit 16 bits. A corner's offset is that of its row plus that of its
+/// The offsets of a node's sixteen corners, in the fewest loads. Each is that of its row plus that of its
 /// column.
+class LbpCorners {
+public:
+    LbpCorners() = default;
+
+    LbpCorners(Rect cell, const SumLayout& layout)
+        : rows_(layout.offset({0, cell.y}), layout.offset({0, cell.height})) {
+        for (int i = 0; i < 4; ++i) {
+            columns_ |= static_cast<std::uint64_t>(layout.offset({cell.x + i * cell.width, 0})) << 16 * i;
+        }
+    }
+
+    [[nodiscard]] LbpCorners fetch() const {
+        LbpCorners copy;
+        copy.rows_ = rows_.fetch();
+        copy.columns_ = detail::loadedAlone(columns_);
+        return copy;
+    }
+
+    [[nodiscard]] std::size_t top() const { return rows_[0]; }
+    [[nodiscard]] std::size_t rowPitch() const { return rows_[1]; }
+    [[nodiscard]] std::size_t column(int i) const {
+        return static_cast<std::size_t>(columns_ >> 16 * i & 0xFFFFU);
+    }
+
+private:
+    static_assert(maxWindowSide * WindowRun::length <= 0xFFFF, "a column's offset must fit 16 bits");
+
+    OffsetPair rows_;
+    std::uint64_t columns_ = 0;
+};
+
+/// A node whose cells have sums that fit 16 bits.
 struct NarrowLbpTest {
     CategorySet subset;
-    std::array<OffsetPair, 2> columns{};
-    OffsetPair rowPitchAndNode;
+    LbpCorners corners;
     int cellHeight = 0;
 };
 
@@ -26,12 +58,9 @@ struct WideLbpTest {
     std::uint32_t node = 0;
 };
 
-/// The most nodes in a stage that is swept. Larger ones come late, when few windows are left.
-inline constexpr std::size_t maxSweptNodes = 64;
-
 /// The nodes of one stage in one layout.
 struct LbpTests {
-    std::vector<NarrowLbpTest> narrow;
+    std::vector<NarrowLbpTest> narrow;  ///< one for every node, though a wide test may overrule it
     std::vector<WideLbpTest> wide;
 };
 
@@ -86,21 +115,15 @@ private:
     /// going.
     [[nodiscard]] static bool worthSweeping(const LbpTests& tests, int width,
                                             std::span<const WindowRun> runs) {
-        if (runs.size() <= 1 || !tests.wide.empty() || tests.narrow.size() > maxSweptNodes) return false;
+        if (runs.size() <= 1 || !tests.wide.empty() || tests.narrow.empty()) return false;
         const int rows = runs.back().y - runs.front().y + 1;
         return 2 * std::ssize(runs) > (rows + 8) * detail::ceilDiv(width, WindowRun::length);
     }
 
     static void add(const Node<Lbp>& node, std::uint32_t index, const SumLayout& layout, LbpTests& tests) {
         const Rect cell = node.feature.cell;
-        if (cell.area() <= maxNarrowArea && cell.height > 0) {
-            const auto column = [&](int i) { return layout.offset({cell.x + i * cell.width, cell.y}); };
-            tests.narrow.push_back({node.subset,
-                                    {{{column(0), column(1)}, {column(2), column(3)}}},
-                                    {cell.height * layout.rowPitch, static_cast<std::int32_t>(index)},
-                                    cell.height});
-            return;
-        }
+        tests.narrow.push_back({node.subset, {cell, layout}, cell.height});
+        if (cell.area() <= maxNarrowArea && cell.height > 0) return;
         WideLbpTest test{.subset = node.subset, .node = index};
         for (int i = 0; i < 9; ++i) {
             const Rect part{cell.x + i % 3 * cell.width, cell.y + i / 3 * cell.height, cell.width,

@@ -45,24 +45,18 @@ HAARVEST_INLINE std::uint32_t lbpBits(const std::array<Words, 9>& cells, const C
 /// The cells of one node in one vector of windows, taken a row of corners at a time.
 class LbpRows {
 public:
-    /// Reads the first three rows of corners.
-    HAARVEST_INLINE LbpRows(const NarrowLbpTest& test, const std::uint16_t* origin, std::size_t rowPitch)
-        : origin_(origin),
-          rowPitch_(rowPitch),
-          left_(test.columns[0].fetch()),
-          right_(test.columns[1].fetch()) {
-        descend();
-        descend();
-        descend();
-    }
+    LbpRows() = default;
+
+    HAARVEST_INLINE LbpRows(const std::uint16_t* origin, LbpCorners corners)
+        : origin_(origin), corners_(corners) {}
 
     /// Reads the next row of corners, which moves the grid down by a cell.
     HAARVEST_INLINE void descend() {
         // Unless they are settled, the compiler loads the middle two twice.
         const std::array<Words, 4> corners = {
-            load(origin_ + left_[0]), tiled::settled(load(origin_ + left_[1])),
-            tiled::settled(load(origin_ + right_[0])), load(origin_ + right_[1])};
-        origin_ += rowPitch_;
+            load(origin_ + corners_.column(0)), tiled::settled(load(origin_ + corners_.column(1))),
+            tiled::settled(load(origin_ + corners_.column(2))), load(origin_ + corners_.column(3))};
+        origin_ += corners_.rowPitch();
         HAARVEST_UNROLL
         for (std::size_t column = 0; column < 3; ++column) {
             const Words span = tiled::settled(corners[column + 1] - corners[column]);
@@ -80,18 +74,9 @@ public:
 private:
     std::array<Words, 9> cells_{};
     std::array<Words, 3> spans_{};
-    const std::uint16_t* origin_;
-    std::size_t rowPitch_;
-    OffsetPair left_;
-    OffsetPair right_;
+    const std::uint16_t* origin_ = nullptr;
+    LbpCorners corners_;
 };
-
-HAARVEST_INLINE void decideLbp(const NarrowLbpTest& test, const std::uint16_t* origin, std::byte* left) {
-    const OffsetPair rowPitchAndNode = test.rowPitchAndNode.fetch();
-    LbpRows rows(test, origin, rowPitchAndNode[0]);
-    rows.descend();
-    tiled::storeBits(left, rowPitchAndNode[1], rows.bitsIn(test.subset));
-}
 
 HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
                                         std::byte* left) {
@@ -106,70 +91,138 @@ HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint
     tiled::storeBits(left, test.node, tiled::memberBits(codes, test.subset.words));
 }
 
-/// Decides a node for a whole column of vectors. Windows that are a cell's height apart share two rows of
-/// cells, so each needs one new row of corners, or two if the step passes over a window between them. `left`
-/// says for each row of windows where its bits go.
-template <int RowsPerWindow>
-HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const std::uint16_t* origin,
-                                const SumLayout& layout, std::ptrdiff_t lane,
-                                std::span<std::uint32_t* const> left) {
-    const std::size_t rowPitch = test.rowPitchAndNode[0];
-    const std::size_t node = test.rowPitchAndNode[1];
-    const CategorySet subset = test.subset;
-    const auto distance = static_cast<std::size_t>(test.cellHeight * RowsPerWindow / layout.step);
-    for (std::size_t first = 0; first < distance && first < left.size(); ++first) {
-        LbpRows rows(test, origin + layout.origin(0, static_cast<int>(first)), rowPitch);
-        for (std::size_t y = first;;) {
-            rows.descend();
-            tiled::storeBits(tiled::bitsOf(left[y], lane), node, rows.bitsIn(subset));
-            y += distance;
-            if (y >= left.size()) break;
-            if constexpr (RowsPerWindow == 2) rows.descend();
+/// For `decideVectors`.
+struct LbpKernel {
+    /// As many as the registers hold.
+    static constexpr std::size_t together = vectorBytes == 64 ? 2 : 1;
+
+    template <std::size_t Count>
+    HAARVEST_NOINLINE void decide(std::span<const WindowVector> vectors, std::byte* left) const {
+        const std::span<const NarrowLbpTest> narrow = tests.narrow;
+        for (std::size_t first = 0; first < vectors.size(); first += Count) {
+            std::array<const std::uint16_t*, Count> origins;
+            std::array<std::byte*, Count> bits;
+            HAARVEST_UNROLL
+            for (std::size_t k = 0; k < Count; ++k) {
+                const WindowVector vector = vectors[first + k].fetch();
+                origins[k] = table + vector.place(pitch);
+                bits[k] = left + vector.bits();
+            }
+            for (std::size_t node = 0; const NarrowLbpTest& test : narrow) {
+                const LbpCorners corners = test.corners.fetch();
+                std::array<LbpRows, Count> rows;
+                HAARVEST_UNROLL
+                for (std::size_t k = 0; k < Count; ++k) rows[k] = {origins[k] + corners.top(), corners};
+                HAARVEST_UNROLL
+                for (std::size_t i = 0; i < 4 * Count; ++i) rows[i % Count].descend();
+                HAARVEST_UNROLL
+                for (std::size_t k = 0; k < Count; ++k)
+                    tiled::storeBits(bits[k], node, rows[k].bitsIn(test.subset));
+                ++node;
+            }
+        }
+        for (const WideLbpTest& test : tests.wide) {
+            for (const WindowVector vector : vectors)
+                tiled::decideLbp(test, table + vector.place(pitch), left + vector.bits());
         }
     }
+
+    const LbpTests& tests;
+    const std::uint16_t* table;
+    std::size_t pitch;  ///< from one row of windows to the next
+};
+
+inline void decideLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout& layout,
+                      std::span<const WindowRun> runs, std::uint32_t* left) {
+    tiled::decideVectors(LbpKernel{tests, table, static_cast<std::size_t>(layout.origin(0, 1))},
+                         tests.narrow.size(), runs, left);
 }
 
-/// Sweeps every column of vectors from the first run's row to the last's, live or not.
-inline void sweepLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout layout, int width,
-                     std::span<const WindowRun> runs, std::uint32_t* left) {
-    const int top = runs.front().y;
-    const std::size_t rows = static_cast<std::size_t>(runs.back().y - top) + 1;
-    std::array<std::uint32_t, maxSweptNodes> unwanted;
-    std::array<std::array<std::uint32_t*, TileView::maxGrid.height>,
-               TileView::maxGrid.width / WindowRun::length>
-        words;
-    for (int x = 0; x < width; x += WindowRun::length) {
-        std::fill_n(words[static_cast<std::size_t>(x) / WindowRun::length].begin(), rows, unwanted.data());
-    }
-    for (const WindowRun run : runs) {
-        words[run.x / std::size_t{WindowRun::length}][static_cast<std::size_t>(run.y - top)] = left;
-        left += tests.narrow.size();
-    }
-    for (int x = 0; x < width; x += wordLanes) {
-        const std::uint16_t* origin = table + layout.origin(x, top);
-        const std::span column(words[static_cast<std::size_t>(x) / WindowRun::length].data(), rows);
-        for (const NarrowLbpTest& test : tests.narrow) {
-            if (test.cellHeight % layout.step == 0) {
-                tiled::sweepLbp<1>(test, origin, layout, x % WindowRun::length, column);
-            } else {
-                tiled::sweepLbp<2>(test, origin, layout, x % WindowRun::length, column);
+/// Whole rows of runs, with some words for each.
+struct SweptArea {
+    const std::uint16_t* origin;
+    std::ptrdiff_t rowPitch;  ///< from one row of windows to the next
+    std::ptrdiff_t width;     ///< in windows
+    std::ptrdiff_t height;
+    std::ptrdiff_t wordsPerRun;
+    std::ptrdiff_t wordsPerRow;
+};
+
+/// Decides a node down each column of vectors. Windows that are `distance` rows apart share two rows of
+/// cells, so each needs one new row of corners, or two if the step passes over a window between them.
+template <int RowsPerWindow>
+HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const SweptArea area, std::ptrdiff_t distance,
+                                std::uint32_t* left) {
+    const CategorySet subset = test.subset;
+    const LbpCorners corners = test.corners;
+    const std::ptrdiff_t advance = distance * area.wordsPerRow;
+    const std::ptrdiff_t end = area.height * area.wordsPerRow;
+    for (std::ptrdiff_t y = 0; y < distance && y < area.height; ++y) {
+        for (std::ptrdiff_t x = 0; x < area.width; x += wordLanes) {
+            LbpRows rows(area.origin + corners.top() + y * area.rowPitch + x, corners);
+            HAARVEST_UNROLL
+            for (int i = RowsPerWindow; i < 4; ++i) rows.descend();
+            std::byte* const bits =
+                tiled::bitsOf(left + x / WindowRun::length * area.wordsPerRun, x % WindowRun::length);
+            for (std::ptrdiff_t word = y * area.wordsPerRow; word < end;) {
+                // Three times over, the cells come back to their registers.
+                HAARVEST_UNROLL
+                for (int turn = 0; turn < 3 && word < end; ++turn, word += advance) {
+                    HAARVEST_UNROLL
+                    for (int i = 0; i < RowsPerWindow; ++i) rows.descend();
+                    tiled::storeBits(bits, static_cast<std::size_t>(word), rows.bitsIn(subset));
+                }
             }
         }
     }
 }
 
-inline void decideLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout layout,
-                      std::span<const WindowRun> runs, std::uint32_t* left) {
-    const std::size_t nodes = tests.narrow.size() + tests.wide.size();
-    for (const WindowRun run : runs) {
-        const std::uint16_t* origin = table + layout.origin(run.x, run.y);
-        for (std::ptrdiff_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
-            if (!tiled::anyLive(run, lane)) continue;
-            std::byte* const bits = tiled::bitsOf(left, lane);
-            for (const NarrowLbpTest& test : tests.narrow) tiled::decideLbp(test, origin + lane, bits);
-            for (const WideLbpTest& test : tests.wide) tiled::decideLbp(test, origin + lane, bits);
+HAARVEST_INLINE void sweepLbp(std::span<const NarrowLbpTest> tests, const SweptArea& area, int step,
+                              std::uint32_t* left) {
+    for (const NarrowLbpTest& test : tests) {
+        if (step == 2 && test.cellHeight % 2 == 1) {
+            tiled::sweepLbp<2>(test, area, test.cellHeight, left++);
+        } else {
+            tiled::sweepLbp<1>(test, area, step == 2 ? test.cellHeight / 2 : test.cellHeight, left++);
         }
-        left += nodes;
+    }
+}
+
+/// Sweeps every column of vectors from the first run's row to the last's, live or not. Looking up where each
+/// result goes would cost a third more, so they are written in a grid and the wanted ones copied out.
+inline void sweepLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout layout, int width,
+                     std::span<const WindowRun> runs, std::uint32_t* left) {
+    const int top = runs.front().y;
+    const std::ptrdiff_t columns = detail::ceilDiv(width, WindowRun::length);
+    const std::ptrdiff_t nodes = std::ssize(tests.narrow);
+    SweptArea area{table + layout.origin(0, top),
+                   layout.origin(0, 1),
+                   width,
+                   runs.back().y - top + 1,
+                   nodes,
+                   columns * nodes};
+    if (std::ssize(runs) == columns * area.height)
+        return tiled::sweepLbp(tests.narrow, area, layout.step, left);
+
+    constexpr std::ptrdiff_t most = 8;
+    alignas(vectorBytes) std::array<std::uint32_t, most * TileView::maxGrid.area() / WindowRun::length> grid;
+    area.wordsPerRun = most;
+    area.wordsPerRow = columns * most;
+    const std::ptrdiff_t end = std::ssize(runs) * nodes;
+    // The last nodes go first, as their copies may spill into the words of those before them.
+    for (std::ptrdiff_t first = (nodes - 1) / most * most; first >= 0; first -= most) {
+        const auto count = static_cast<std::size_t>(nodes - first < most ? nodes - first : most);
+        tiled::sweepLbp({tests.narrow.data() + first, count}, area, layout.step, grid.data());
+        for (std::ptrdiff_t to = first; const WindowRun run : runs) {
+            const std::uint32_t* from =
+                grid.data() + ((run.y - top) * columns + run.x / WindowRun::length) * most;
+            if (to + most <= end) {
+                std::memcpy(left + to, from, most * sizeof *left);
+            } else {
+                std::memcpy(left + to, from, count * sizeof *left);
+            }
+            to += nodes;
+        }
     }
 }
 

@@ -59,10 +59,8 @@ public:
 
     /// A copy that the compiler must make with one load.
     [[nodiscard]] OffsetPair fetch() const {
-        OffsetPair copy = *this;
-#if HAARVEST_GNU_VECTORS
-        __asm__("" : "+r"(copy.bits_));
-#endif
+        OffsetPair copy;
+        copy.bits_ = detail::loadedAlone(bits_);
         return copy;
     }
 

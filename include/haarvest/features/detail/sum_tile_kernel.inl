@@ -3,20 +3,28 @@
 
 namespace tiled {
 
-template <int Step>
-HAARVEST_INLINE void integrateRow(const std::uint8_t* pixels, std::ptrdiff_t width, const SumLayout layout,
-                                  std::uint16_t* row) {
-    const std::uint16_t* above = row - layout.rowPitch;
-    RunningSum<Words> running{};
-    for (std::ptrdiff_t x = 0; x <= width / Step; x += wordLanes) {
-        if constexpr (Step == 1) {
-            store(row + x, load(above + x) + running.before(tiled::loadWords(pixels + x)));
-        } else {
-            const auto pairs = as<Words>(load(pixels + 2 * x));
-            const Words first = tiled::byteAt<0>(pairs);
-            const Words sums = running.before(first + tiled::byteAt<1>(pairs));
-            store(row + x, load(above + x) + sums);
-            store(row + layout.phasePitch + x, load(above + layout.phasePitch + x) + sums + first);
+template <int Step, std::size_t Rows>
+HAARVEST_INLINE void integrateRows(GrayView pixels, int top, const SumLayout layout, std::uint16_t* table) {
+    RunningSums<Words, Rows> running{};
+    for (std::ptrdiff_t x = 0; x <= pixels.width / Step; x += wordLanes) {
+        std::array<Words, Rows> sums;
+        std::array<Words, Rows> firsts;
+        const std::uint8_t* from = pixels.row(top) + Step * x;
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Rows; ++k, from += pixels.stride) {
+            const Words values = Step == 1 ? tiled::loadWords(from) : tiled::settled(as<Words>(load(from)));
+            firsts[k] = tiled::byteAt<0>(values);
+            sums[k] = Step == 1 ? values : firsts[k] + tiled::byteAt<1>(values);
+        }
+        running.sumBefore(sums);
+        std::uint16_t* row = table + top * layout.rowPitch + x;
+        Words even = load(row);
+        Words odd = load(row + layout.phasePitch * (Step - 1));
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Rows; ++k) {
+            row += layout.rowPitch;
+            store(row, even += sums[k]);
+            if constexpr (Step == 2) store(row + layout.phasePitch, odd += sums[k] + firsts[k]);
         }
     }
 }
@@ -46,11 +54,14 @@ HAARVEST_INLINE void integrateTiltedRow(GrayView pixels, int y, const SumLayout 
 
 template <int Step>
 void integrate(const GrayView pixels, const SumLayout layout, bool tilted, std::uint16_t* table) {
-    for (int y = 0; y < pixels.height; ++y) {
-        std::uint16_t* row = table + (y + 1) * layout.rowPitch;
-        tiled::integrateRow<Step>(pixels.row(y), pixels.width, layout, row);
-        if (tilted && y > 0) tiled::integrateTiltedRow<Step>(pixels, y, layout, row + layout.planePitch);
-    }
+    constexpr int together = vectorBytes == 64 ? 4 : 2;
+    int y = 0;
+    for (; y + together <= pixels.height; y += together)
+        tiled::integrateRows<Step, together>(pixels, y, layout, table);
+    for (; y < pixels.height; ++y) tiled::integrateRows<Step, 1>(pixels, y, layout, table);
+    for (y = 1; tilted && y < pixels.height; ++y)
+        tiled::integrateTiltedRow<Step>(pixels, y, layout,
+                                        table + (y + 1) * layout.rowPitch + layout.planePitch);
 }
 
 inline void integrate(GrayView pixels, const SumLayout& layout, bool tilted, std::uint16_t* table) {
@@ -100,6 +111,59 @@ HAARVEST_INLINE bool anyLive(WindowRun run, std::ptrdiff_t lane) {
 HAARVEST_INLINE std::byte* bitsOf(std::uint32_t* word, std::ptrdiff_t lane) {
     const std::ptrdiff_t place = std::endian::native == std::endian::little ? lane : 32 - wordLanes - lane;
     return reinterpret_cast<std::byte*>(word) + place / 8;
+}
+
+/// A vector of windows that waits for its nodes, in one number so that one load fetches it.
+class WindowVector {
+public:
+    WindowVector() = default;
+    HAARVEST_INLINE WindowVector(WindowRun run, std::uint32_t lane, std::ptrdiff_t bits)
+        : fields_((run.x | std::uint64_t{run.y} << 16U | static_cast<std::uint64_t>(bits) << 32U) + lane) {}
+
+    [[nodiscard]] HAARVEST_INLINE WindowVector fetch() const {
+        WindowVector copy;
+        copy.fields_ = detail::loadedAlone(fields_);
+        return copy;
+    }
+
+    /// In a table with one entry for each window.
+    [[nodiscard]] HAARVEST_INLINE std::size_t place(std::size_t pitch) const {
+        return static_cast<std::size_t>((fields_ >> 16U & 0xFFFFU) * pitch + (fields_ & 0xFFFFU));
+    }
+
+    /// How many bytes into the output its bits for the first node go.
+    [[nodiscard]] HAARVEST_INLINE std::size_t bits() const {
+        return static_cast<std::size_t>(fields_ >> 32U);
+    }
+
+private:
+    std::uint64_t fields_;
+};
+
+/// Has a kernel decide the live vectors of some runs, `Kernel::together` at a time so that they share the
+/// cost of reading each node.
+template <class Kernel>
+HAARVEST_INLINE void decideVectors(const Kernel& kernel, std::size_t nodes, std::span<const WindowRun> runs,
+                                   std::uint32_t* left) {
+    constexpr std::size_t batch = 128;
+    std::array<WindowVector, batch + 8> vectors;
+    for (auto run = runs.begin(); run != runs.end();) {
+        auto* const out = reinterpret_cast<std::byte*>(left);
+        std::size_t count = 0;
+        for (; run != runs.end() && count < batch; ++run, left += nodes) {
+            const WindowRun windows = *run;
+            HAARVEST_UNROLL
+            for (std::uint32_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
+                vectors[count] = {windows, lane, tiled::bitsOf(left, lane) - out};
+                count += wordLanes == WindowRun::length || tiled::anyLive(windows, lane) ? 1U : 0U;
+            }
+        }
+        // One more costs less alone, and two or three less in a group that repeats the last.
+        const bool hasLoner = count % Kernel::together == 1;
+        if (hasLoner) kernel.template decide<1>({&vectors[--count], 1}, out);
+        for (; count % Kernel::together != 0; ++count) vectors[count] = vectors[count - 1];
+        if (count > 0) kernel.template decide<Kernel::together>({vectors.data(), count}, out);
+    }
 }
 
 /// Writes the bits of one vector of windows, `node` words after `first`.

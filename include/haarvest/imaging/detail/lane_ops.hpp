@@ -11,6 +11,16 @@
 
 namespace haarvest::detail {
 
+/// A copy that the compiler must make with a load of its own. Left to itself it would split the load, or join
+/// it with its neighbour's, and then wait for the two recent stores that wrote them.
+template <class T>
+[[nodiscard]] HAARVEST_INLINE T loadedAlone(T value) {
+#if HAARVEST_GNU_VECTORS
+    __asm__("" : "+r"(value));
+#endif
+    return value;
+}
+
 /// Says where lane `i` of a shuffle comes from: below `count` the first vector, from there on the second.
 using LaneOrder = std::size_t (*)(std::size_t i, std::size_t count);
 
@@ -30,16 +40,25 @@ constexpr std::size_t interleaved(std::size_t i, std::size_t count) {
     return i / 8 * 8 + Half * 4 + i % 8 / 2 + i % 2 * count;
 }
 
+/// The less significant half of each lane of twice the width.
+constexpr std::size_t lowHalves(std::size_t i, std::size_t /*count*/) {
+    return 2 * i + (std::endian::native == std::endian::little ? 0 : 1);
+}
+
 /// Undoes the two `interleaved` once each pair has become a 32-bit lane, and keeps that lane's upper half.
 constexpr std::size_t upperHalves(std::size_t i, std::size_t count) {
     return i / 8 * 8 + i % 4 * 2 + (std::endian::native == std::endian::little ? 1 : 0) + i / 4 % 2 * count;
 }
 
-/// Makes 64-bit lanes whose less significant halves are the lower (0) or upper (1) lanes of the first vector.
-template <std::size_t Half>
-constexpr std::size_t lowWords(std::size_t i, std::size_t count) {
-    return Half * count / 2 + i / 2 +
-           ((i % 2 == 1) == (std::endian::native == std::endian::little) ? count : 0);
+/// `upperHalves` for bytes, which keeps only the lower byte of each and so fills half a vector.
+constexpr std::size_t thirdBytes(std::size_t i, std::size_t count) {
+    return 2 * order::upperHalves(i % (count / 2), count / 2);
+}
+
+/// The even (0) or odd (1) lanes of both vectors, in turn.
+template <std::size_t Parity>
+constexpr std::size_t paired(std::size_t i, std::size_t count) {
+    return i / 2 * 2 + Parity + i % 2 * count;
 }
 
 /// Interleaves the even (0) or odd (1) blocks of eight lanes.

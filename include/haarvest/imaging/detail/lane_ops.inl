@@ -4,6 +4,7 @@ using Bytes = Vec<std::uint8_t>;
 using Words = Vec<std::uint16_t>;
 using Ints = Vec<std::int32_t>;
 using Sums = Vec<std::uint32_t>;
+using Longs = Vec<std::uint64_t>;
 using Floats = Vec<float>;
 
 inline constexpr std::ptrdiff_t wordLanes = lanes<std::uint16_t>;
@@ -44,32 +45,49 @@ HAARVEST_INLINE Vec<T> counting() {
     return values;
 }
 
-/// Each lane plus all lanes before it.
-template <class V, std::size_t Distance = 1>
-HAARVEST_INLINE V prefixSums(V vector) {
+/// What one round of a prefix sum adds to each lane.
+template <std::size_t Distance, class V>
+HAARVEST_INLINE V earlierLanes(V vector) {
     constexpr std::size_t block = 16 / sizeof(LaneOf<V>);
-    if constexpr (Distance == laneCount<V>) {
-        return vector;
-    } else if constexpr (Distance < block) {
-        return tiled::prefixSums<V, 2 * Distance>(
-            vector + tiled::shuffle<order::shifted<block, Distance>>(V{}, vector));
+    if constexpr (Distance >= block) {
+        return tiled::shuffle<order::carried<Distance>>(vector, V{});
     } else {
-        return tiled::prefixSums<V, 2 * Distance>(vector +
-                                                  tiled::shuffle<order::carried<Distance>>(vector, V{}));
+#if HAARVEST_VECTOR_BYTES == 64
+        // g++ would take a general shuffle, which has twice the latency.
+        return as<V>(_mm512_bslli_epi128(as<__m512i>(vector), Distance * sizeof(LaneOf<V>)));
+#else
+        return tiled::shuffle<order::shifted<block, Distance>>(V{}, vector);
+#endif
     }
 }
 
-/// Sums along a row that is handed over one vector at a time.
-template <class V>
-struct RunningSum {
-    V carry;
+/// Adds to each lane all lanes before it.
+template <std::size_t Distance = 1, class V, std::size_t Count>
+HAARVEST_INLINE void sumPrefixes(std::array<V, Count>& vectors) {
+    if constexpr (Distance < laneCount<V>) {
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Count; ++k) vectors[k] += tiled::earlierLanes<Distance>(vectors[k]);
+        tiled::sumPrefixes<2 * Distance>(vectors);
+    }
+}
 
-    /// For each lane, the sum of everything before it.
-    HAARVEST_INLINE V before(V terms) {
-        const V sums = tiled::prefixSums(terms);
-        const V result = carry + (sums - terms);
-        carry += tiled::shuffle<order::last>(sums, sums);
-        return result;
+/// Sums along rows that are handed over one vector at a time. Each is a long chain of steps, so several side
+/// by side take little longer than one.
+template <class V, std::size_t Rows>
+struct RunningSums {
+    std::array<V, Rows> carries;
+
+    /// Replaces each lane by the sum of everything before it.
+    HAARVEST_INLINE void sumBefore(std::array<V, Rows>& terms) {
+        std::array<V, Rows> sums;
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Rows; ++k) sums[k] = terms[k];
+        tiled::sumPrefixes(sums);
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Rows; ++k) {
+            terms[k] = carries[k] - terms[k] + sums[k];
+            carries[k] += tiled::shuffle<order::last>(sums[k], sums[k]);
+        }
     }
 };
 
@@ -92,9 +110,7 @@ HAARVEST_INLINE Ints widen(V words) {
 /// Two vectors of 32-bit lanes, whose values are below 2^16, as one of 16-bit lanes.
 template <class V>
 HAARVEST_INLINE Words narrow(V low, V high) {
-    constexpr std::uint32_t shift = std::endian::native == std::endian::little ? 0 : 16;
-    return tiled::shuffle<order::evens>(as<Words>(as<Sums>(low) << shift),
-                                        as<Words>(as<Sums>(high) << shift));
+    return tiled::shuffle<order::lowHalves>(as<Words>(low), as<Words>(high));
 }
 
 /// One byte into each 16-bit lane.
@@ -140,6 +156,29 @@ HAARVEST_INLINE Ints dotPairs(Words a, Words b) {
 #else
     return (as<Ints>(a) >> 16) * (as<Ints>(b) >> 16) +
            (as<Ints>(as<Sums>(a) << 16U) >> 16) * (as<Ints>(as<Sums>(b) << 16U) >> 16);
+#endif
+}
+
+HAARVEST_INLINE Ints addDotPairs(Ints sums, Words a, Words b) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return as<Ints>(_mm512_dpwssd_epi32(as<__m512i>(sums), as<__m512i>(a), as<__m512i>(b)));
+#else
+    return sums + tiled::dotPairs(a, b);
+#endif
+}
+
+/// The products of the less significant halves of 64-bit lanes.
+HAARVEST_INLINE Longs multiplyHalves(Longs a, Longs b) {
+#if HAARVEST_VECTOR_BYTES == 64
+    return as<Longs>(_mm512_mul_epu32(as<__m512i>(a), as<__m512i>(b)));
+#elif HAARVEST_VECTOR_BYTES == 32
+    return as<Longs>(_mm256_mul_epu32(as<__m256i>(a), as<__m256i>(b)));
+#elif HAARVEST_X86
+    return as<Longs>(_mm_mul_epu32(as<__m128i>(a), as<__m128i>(b)));
+#elif HAARVEST_NEON
+    return as<Longs>(vmull_u32(vmovn_u64(as<uint64x2_t>(a)), vmovn_u64(as<uint64x2_t>(b))));
+#else
+    return (a & 0xFFFFFFFFU) * (b & 0xFFFFFFFFU);
 #endif
 }
 

@@ -20,7 +20,7 @@ using namespace std::string_literals;
 
 namespace {
 
-// Sanitizers reserve terabytes of addresses, and are slow.
+// Small stacks and one arena keep many threads within the cap. Sanitizers reserve terabytes, so get none.
 #ifndef __has_feature
 #define __has_feature(name) 0
 #endif
@@ -28,7 +28,7 @@ namespace {
     __has_feature(thread_sanitizer)
 const std::string capped;
 #else
-const std::string capped = "ulimit -v 300000 && ulimit -t 10 &&";
+const std::string capped = "ulimit -v 300000 && ulimit -t 10 && ulimit -Ss 1024 && MALLOC_ARENA_MAX=1";
 #endif
 
 std::string repeated(const std::string& text, std::size_t times) {
@@ -200,6 +200,18 @@ TEST_CASE("deep nesting and long lines cost no more than their length") {
     project.checkRefuses("train --threads 1 --pos coco.json", "cut short");
     project.checkRefuses("train --threads 1 --pos quotes.txt", "not found");
     project.checkRefuses("train --threads 1 --pos paths.txt", "not found");
+}
+
+TEST_CASE("work goes on where no thread can be started") {
+    if (capped.empty()) {
+        std::puts("SKIPPED: sanitizers allow no cap on memory");
+        return;
+    }
+    const Project project;
+    const std::string line = "detect model.xml crops --threads 4";
+    const support::Outcome outcome = project.run(line, "ulimit -v 300000 && ulimit -Ss 400000 &&");
+    CHECK(outcome.status == 0);
+    CHECK(outcome.out == project.run(line).out);
 }
 
 TEST_CASE("one run names the problems of all inputs, with damage in the middle of a picture") {

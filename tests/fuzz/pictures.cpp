@@ -19,8 +19,12 @@ void readPicture(const std::string& bytes) {
     for (const Decode wanted : {Decode::gray, Decode::color}) {
         const io::detail::Raster raster = io::detail::decodeImage(bytes, wanted);
         expect(raster.size() == size, "the quick check gives the picture's size");
-        expect(io::detail::decodeImage(io::detail::encodePnm(raster), wanted).gray() == raster.gray(),
-               "a written picture reads back");
+        if (wanted == Decode::gray) continue;
+        for (const std::string& written :
+             {encodePnm(raster), io::detail::PngEncoder().encode(raster), encodeBmp(raster)}) {
+            expect(io::detail::decodeImage(written, wanted).gray() == raster.gray(),
+                   "a written picture reads back");
+        }
     }
 }
 

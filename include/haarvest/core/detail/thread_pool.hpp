@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <haarvest/core/threads.hpp>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -29,7 +30,7 @@ public:
 
     /// The caller takes jobs too, so it never waits for a thread that has not woken yet.
     void run(std::size_t count, Job job) {
-        while (threads_.size() + 1 < count) threads_.emplace_back([this] { serve(); });
+        start(count);
         std::unique_lock lock(mutex_);
         job_ = &job;
         unclaimed_ = count;
@@ -41,6 +42,15 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
+
+    /// Where the system allows fewer threads, as under a container's quota, those do all the jobs.
+    void start(std::size_t count) {
+        try {
+            while (!refused_ && threads_.size() + 1 < count) threads_.emplace_back([this] { serve(); });
+        } catch (const std::system_error&) {
+            refused_ = true;
+        }
+    }
 
     void serve() {
         Lock lock(mutex_);
@@ -78,6 +88,7 @@ private:
     std::atomic<std::size_t> unclaimed_ = 0;
     std::atomic<std::size_t> unfinished_ = 0;
     std::atomic<bool> closing_ = false;
+    bool refused_ = false;
     std::vector<std::thread> threads_;
 };
 

@@ -197,3 +197,15 @@ TEST_CASE("k-means ends with each centre at the mean of its nearest points") {
     CHECK(detail::clustersAround(detail::kMeans(same, 2, 0), same) ==
           std::vector<Indices>{{0, 1, 2, 3, 4}, {}});
 }
+
+TEST_CASE("k-means finds the clusters of more points than it looks at, in any order") {
+    for (const bool alternating : {true, false}) {
+        std::vector<detail::Point> points(16'384);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const bool second = alternating ? i % 2 == 1 : i >= points.size() / 2;
+            points[i] = {(second ? 100.0 : 0.0) + static_cast<double>(i % 7)};
+        }
+        const auto clusters = detail::clustersAround(detail::kMeans(points, 2, 1), points);
+        CHECK(clusters[0].size() == points.size() / 2);
+    }
+}

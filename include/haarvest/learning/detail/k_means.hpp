@@ -83,6 +83,14 @@ using Point = std::vector<double>;
 [[nodiscard]] inline std::vector<Point> kMeans(std::span<const Point> points, std::size_t count,
                                                std::uint64_t seed, int attempts = 1) {
     Random random(seed);
+    // More points hardly move the centres, but need more rounds to settle.
+    constexpr std::size_t enough = 4096;
+    std::vector<Point> sample;
+    if (points.size() > enough) {
+        sample.resize(enough);
+        for (Point& point : sample) point = points[random.below(points.size())];
+        points = sample;
+    }
     std::vector<Point> best;
     double least = 0;
     for (int attempt = 0; attempt < attempts; ++attempt) {

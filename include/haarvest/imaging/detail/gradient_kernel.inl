@@ -21,7 +21,7 @@ HAARVEST_INLINE Ints orientationBins(Floats dx, Floats dy) {
 /// one more at either end. Up to a vector past the end of each row is read or written.
 inline void gradientRow(const std::array<std::uint8_t*, 3>& rows, std::ptrdiff_t stride,
                         std::ptrdiff_t planeSize, std::uint32_t* out) {
-    std::array<RunningSums<Sums, 1>, GradientWindow::bins> running{};
+    std::array<RunningSum<Sums>, GradientWindow::bins> running{};
     for (std::ptrdiff_t x = 0; x < stride; x += intLanes) {
         const Floats dx = convert<float>(tiled::loadInts(rows[1] + x + 1) - tiled::loadInts(rows[1] + x - 1));
         const Floats dy = convert<float>(tiled::loadInts(rows[2] + x) - tiled::loadInts(rows[0] + x));
@@ -33,9 +33,7 @@ inline void gradientRow(const std::array<std::uint8_t*, 3>& rows, std::ptrdiff_t
         HAARVEST_UNROLL
         for (int bin = 0; bin < GradientWindow::bins; ++bin, entry += planeSize) {
             const Sums own = select(bins == splat(bin), magnitude, Sums{});
-            std::array<Sums, 1> before = {own};
-            running[static_cast<std::size_t>(bin)].sumBefore(before);
-            const Sums sums = load(entry - stride) + before[0];
+            const Sums sums = load(entry - stride) + running[static_cast<std::size_t>(bin)].before(own);
             store(entry, sums);
             total += sums;
         }

@@ -91,6 +91,18 @@ struct RunningSums {
     }
 };
 
+template <class V>
+struct RunningSum {
+    RunningSums<V, 1> row;
+
+    /// For each lane, the sum of everything before it.
+    HAARVEST_INLINE V before(V terms) {
+        std::array<V, 1> sums = {terms};
+        row.sumBefore(sums);
+        return sums[0];
+    }
+};
+
 /// The lower or upper half of 16-bit lanes, as 32-bit lanes of the same value.
 template <int Half, class V>
 HAARVEST_INLINE Ints widen(V words) {

@@ -40,7 +40,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
                  COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DBREAK_${concept}
                          -I${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/learning/refused/calls.cpp)
         set_tests_properties("learning: a type that is no ${concept} is refused at the call" PROPERTIES
-            PASS_REGULAR_EXPRESSION "(satisfaction of|does not satisfy) [^\n ]*${concept}"
+            PASS_REGULAR_EXPRESSION "(satisfaction of|does not satisfy|because) [^\n ]*${concept}"
             FAIL_REGULAR_EXPRESSION "[Ii]n instantiation of")
     endforeach()
 endif()

@@ -91,14 +91,17 @@ struct RunningSums {
     }
 };
 
+/// The same for one row.
 template <class V>
 struct RunningSum {
-    RunningSums<V, 1> row;
+    V carry;
 
     /// For each lane, the sum of everything before it.
     HAARVEST_INLINE V before(V terms) {
+        RunningSums<V, 1> row = {{carry}};
         std::array<V, 1> sums = {terms};
         row.sumBefore(sums);
+        carry = row.carries[0];
         return sums[0];
     }
 };

@@ -5,6 +5,7 @@
 #include <opencv2/ml.hpp>
 #include <support/tables.hpp>
 
+#include "../examples/pixel_pair.hpp"
 #include "generated.hpp"
 #include "survey.hpp"
 
@@ -173,18 +174,23 @@ void detectors(const Table& table) {
         return {
             [set = cropsAndBackgrounds(size, 20)] { return TrainingPlan(set, {.threads = 1}).sources(); }};
     });
-    const auto training = [](const TrainingSet& set, std::size_t samples) -> Job {
-        return {[=] {
-            const TrainingPlan plan(set,
-                                    {.stages = 5, .threads = 1, .positives = samples, .negatives = samples});
-            return trainDetector(HaarPool(plan.window()), plan);
+    const auto training = [](const TrainingSet& set, int samples, auto poolFor) -> Job {
+        return {[=, count = static_cast<std::size_t>(samples)] {
+            const TrainingPlan plan(set, {.stages = 4, .threads = 1, .positives = count, .negatives = count});
+            return trainDetector(poolFor(plan.window()), plan);
         }};
     };
-    table.row("`trainDetector`, 5 stages", 300, "samples a class", [&](int size) {
-        return training(cropsAndBackgrounds(200, 30), static_cast<std::size_t>(size));
-    });
-    table.row("`trainDetector`, 5 stages of 500 + 500", 30, "backgrounds",
-              [&](int size) { return training(cropsAndBackgrounds(200, size), 500); });
+    const auto row = [&](const std::string& name, auto poolFor) {
+        table.row("`trainDetector`, 4 stages, " + name, 300, "samples a class",
+                  [&](int size) { return training(cropsAndBackgrounds(200, 30), size, poolFor); });
+    };
+    const auto haar = [](Size window) { return HaarPool(window); };
+    row("Haar", haar);
+    row("pixel pairs", allPixelPairs);
+    row("LBP and pixel pairs",
+        [](Size window) { return JoinedPool(LbpPool(window), allPixelPairs(window)); });
+    table.row("`trainDetector`, 4 stages of 500 + 500", 30, "backgrounds",
+              [&](int size) { return training(cropsAndBackgrounds(200, size), 500, haar); });
 }
 
 }  // namespace

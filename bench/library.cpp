@@ -44,7 +44,7 @@ GrayView viewOf(const cv::Mat& gray) {
 
 /// Gives OpenCV a new matrix to fill, as our calls return a new image.
 template <class Call>
-survey::Work intoNew(Call call) {
+survey::Work intoNew(const Call& call) {
     return [call] {
         cv::Mat result;
         call(result);
@@ -172,6 +172,16 @@ void models(const Table& table) {
                 };
             return job;
         });
+    }
+    for (const bool newer : {true, false}) {
+        row(concat("`loadCascade`, ", newer ? "traincascade" : "haartraining", " directory"),
+            [&](const auto& model) -> Job {
+                const Folder stages = newFolder();
+                const auto write =
+                    newer ? io::detail::writeTraincascadeDirectory : io::detail::writeHaartrainingDirectory;
+                write(stages->path(), {.model = model}, 0);
+                return {[=] { return io::loadCascade(stages->path()); }};
+            });
     }
     row("`saveCascadeHeader`",
         [&](const auto& model) -> Job { return {[=] { io::saveCascadeHeader(path, model, "make"); }}; });

@@ -1,7 +1,7 @@
 #pragma once
 
-// Times a job on one input and on one of ten times the size, and prints a row of a Markdown table. Linux
-// only.
+// Times a job on one input and on one of ten times the size, and prints a row of a Markdown table.
+// It reads the memory in use from Linux's /proc.
 
 #include <benchmark/benchmark.h>
 #include <malloc.h>

@@ -29,7 +29,10 @@ std::vector<GrayImage> readSamples(const std::string& path, const io::InputOptio
 
 FixedSamples readSamples(const StageFlags& flags, const StageJob& job) {
     const io::InputOptions input{.window = flags.window, .threads = job.options.threads};
-    FixedSamples samples{.positives = {}, .options = job.options, .memory = job.memoryMiB << 20U};
+    FixedSamples samples{.positives = {},
+                         .options = job.options,
+                         .strengthensLateStages = job.strengthensLateStages,
+                         .memory = job.memoryMiB << 20U};
     const auto readNegatives = [&] {
         if (job.backgroundsAreVec) {
             samples.negatives = readSamples(flags.backgrounds, input);

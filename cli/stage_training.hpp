@@ -21,6 +21,7 @@ struct StageJob {
     FeatureChoice features;
     haarvest::AnyUpdater updater;
     haarvest::CascadeOptions options;
+    bool strengthensLateStages = false;
     std::size_t memoryMiB;
     /// Of the settings that are not in `StageFlags`.
     haarvest::io::detail::Fingerprint fingerprint;

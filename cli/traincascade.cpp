@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <haarvest/cascade/detail/late_stages.hpp>
+
 #include <haarvest/io/cascade_file.hpp>
 #include <utility>
 #include <variant>
@@ -77,7 +77,7 @@ CascadeOptions optionsOf(const TraincascadeCommand& command) {
     options.branchFalseAlarm =
         std::max(std::pow(options.stage.maxFalseAlarm, options.stages) / boosting.maxDepth,
                  command.acceptanceRatioBreak);
-    if (!options.stage.search.exact) options.adjustStage = detail::strengthenLateStage;
+
     return options;
 }
 
@@ -104,6 +104,7 @@ void runTraincascade(TraincascadeCommand command) {
                 .features = features,
                 .updater = makeUpdater(boostKindOf(flags), Rules::traincascade),
                 .options = optionsOf(command),
+                .strengthensLateStages = !flags.exact,
                 .memoryMiB = static_cast<std::size_t>(command.valueCacheMiB) +
                              static_cast<std::size_t>(command.indexCacheMiB),
                 .fingerprint = io::detail::Fingerprint()(command.featureType, directory.lineWeight)});

@@ -1,5 +1,7 @@
 #include "trainer.hpp"
 
+#include <fmt/core.h>
+
 #include <haarvest/detection/detail/patch_training.hpp>
 #include <haarvest/detection/train_detector.hpp>
 #include <haarvest/features/haar_pool.hpp>
@@ -8,6 +10,7 @@
 #include <utility>
 #include <variant>
 
+#include "console.hpp"
 #include "stage_display.hpp"
 
 namespace cli {
@@ -25,6 +28,13 @@ auto withPool(const FeatureChoice& features, Size window, Use use) {
 template <class F>
 Cascade<F> startOf(const Training& training) {
     return training.model ? std::get<ImageCascade<F>>(*training.model).cascade : Cascade<F>{};
+}
+
+void warnOfMemory(std::size_t bytes) {
+    warn(
+        fmt::format("the samples of one stage need up to {} MiB, which is more than the memory budget; going "
+                    "on without caches",
+                    (bytes >> 20U) + 1));
 }
 
 /// Shows each event, and saves `shell` with the stages so far after each level.
@@ -53,8 +63,13 @@ CascadeReport train(Training& training, FixedSamples samples, const AnyUpdater& 
     return withPool(training.features, window, [&]<class Pool>(const Pool& pool) {
         using F = FeatureOf<Pool>;
         ImageCascade<F> model{startOf<F>(training), window};
-        detail::PatchJob job{std::move(samples.positives), samples.backgrounds, std::move(samples.negatives),
-                             samples.options, samples.memory};
+        detail::PatchJob job{std::move(samples.positives),
+                             samples.backgrounds,
+                             std::move(samples.negatives),
+                             samples.options,
+                             samples.strengthensLateStages,
+                             samples.memory,
+                             warnOfMemory};
         CascadeReport report = detail::trainOnPatches(model, pool, std::move(job), updater,
                                                       Observer<F>{training, model, display});
         training.model = std::move(model);

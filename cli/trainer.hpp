@@ -37,6 +37,7 @@ struct FixedSamples {
     haarvest::io::ImageFiles backgrounds{};
     std::vector<haarvest::GrayImage> negatives{};  ///< ready windows, used if there are no backgrounds
     haarvest::CascadeOptions options{};
+    bool strengthensLateStages = false;
     std::size_t memory = std::size_t{2} << 30U;
 };
 

@@ -160,11 +160,13 @@ TEST_CASE("minFalseAlarm spends spare trees on recall") {
     CHECK(loose.trees == strict.trees);
     CHECK(loose.hitRate > strict.hitRate);
     CHECK(loose.falseAlarm == Approx(options.stage.minFalseAlarm).margin(0.01));
+    options.stage.maxEasing = 0;
+    CHECK(train(positives, options).report.stages.at(0).falseAlarm == strict.falseAlarm);
 }
 
 TEST_CASE("only stages that few windows reach are strengthened, and within their limits") {
     const auto treesAt = [](int depth, StageOptions stage) {
-        detail::strengthenLateStage(depth, stage);
+        detail::strengthenLateStage(depth, stage, 1e9);
         CHECK((stage.minFalseAlarm == stage.maxFalseAlarm) == (stage.minTrees > 1));
         return stage.minTrees;
     };
@@ -173,6 +175,12 @@ TEST_CASE("only stages that few windows reach are strengthened, and within their
     CHECK(treesAt(8, {.positives = 4000}) == 10);
     CHECK(treesAt(8, {.positives = 500, .maxTrees = 7}) == 7);
     CHECK(treesAt(8, {.positives = 500, .maxFalseAlarm = 0.9}) == 1);
+
+    StageOptions stage{.positives = 500, .negatives = 1000};
+    detail::strengthenLateStage(8, stage, 1e6);
+    CHECK(stage.maxEasing == StageOptions{}.maxEasing);
+    detail::strengthenLateStage(9, stage, 1e6);
+    CHECK(stage.maxEasing < StageOptions{}.maxEasing);
 }
 
 TEST_CASE("training goes on when positives run short, with negatives in proportion") {

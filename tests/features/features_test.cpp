@@ -1,7 +1,9 @@
 #include <cmath>
+#include <haarvest/detection/detail/bare_patch.hpp>
 #include <haarvest/features/haar_pool.hpp>
 #include <haarvest/features/hog_pool.hpp>
 #include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/learning/detail/pool_columns.hpp>
 #include <haarvest/learning/feature.hpp>
 #include <support/isa.hpp>
 #include <support/noise.hpp>
@@ -30,16 +32,13 @@ int slowSum(GrayView image, Rect r, bool tilted = false) {
     return sum;
 }
 
-template <class Pool>
-void checkBatches(const Pool& pool, std::vector<FeatureOf<Pool>> features = {}) {
-    using F = FeatureOf<Pool>;
-    for (std::size_t i = 0; i < pool.size(); i += 1 + pool.size() / 300) features.push_back(pool[i]);
-    std::vector<Patch<F>> patches{Patch<F>(GrayImage(pool.window(), 77))};
-    for (std::uint64_t seed = 0; seed < 36; ++seed)
-        patches.emplace_back(support::noiseImage(pool.window(), seed));
-    std::vector<const Patch<F>*> pointers(patches.size());
-    std::ranges::transform(patches, pointers.begin(), [](const Patch<F>& patch) { return &patch; });
-    const typename F::Batch batch{std::span<const Patch<F>* const>(pointers)};
+template <class Sample, class F>
+void checkBatchOf(const std::vector<Patch<F>>& patches, const std::vector<F>& features) {
+    std::vector<Sample> samples;
+    samples.reserve(patches.size());
+    for (const Patch<F>& patch : patches) samples.emplace_back(GrayImage(patch.pixels()));
+    const detail::SampleList<Sample> list(samples);
+    const typename F::Batch batch{std::span<const Sample* const>(list.pointers)};
     support::forEachIsa([&] {
         std::vector<float> values(patches.size());
         std::vector<float> expected(patches.size());
@@ -50,6 +49,18 @@ void checkBatches(const Pool& pool, std::vector<FeatureOf<Pool>> features = {}) 
             REQUIRE(values == expected);
         }
     });
+}
+
+template <class Pool>
+void checkBatches(const Pool& pool, std::vector<FeatureOf<Pool>> features = {}) {
+    using F = FeatureOf<Pool>;
+    for (std::size_t i = 0; i < pool.size(); i += 1 + pool.size() / 300) features.push_back(pool[i]);
+    std::vector<Patch<F>> patches{Patch<F>(GrayImage(pool.window(), 77))};
+    for (std::uint64_t seed = 0; seed < 36; ++seed)
+        patches.emplace_back(support::noiseImage(pool.window(), seed));
+    checkBatchOf<Patch<F>>(patches, features);
+    STATIC_REQUIRE(detail::BatchesPixels<F>);
+    checkBatchOf<detail::BarePatch<F>>(patches, features);
 }
 
 }  // namespace

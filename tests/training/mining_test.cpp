@@ -116,6 +116,24 @@ TEST_CASE("a new stage meets the survivors without loading their pictures again"
     CHECK(pictures.loads == 0);
 }
 
+TEST_CASE("pictures that do not fit in memory are scanned ahead for later stages") {
+    struct SizedNoise : LazyNoise {
+        [[nodiscard]] Size imageSize(std::size_t /*index*/) const { return each; }
+    };
+    const SizedNoise pictures{{40, {800, 500}}};
+    Cascade<Pixel> cascade;
+    for (int stage = 0; stage < 4; ++stage) cascade.add(brighter({stage, stage}, 180));
+    const auto loadsFor = [&](std::size_t memory) {
+        NegativeMiner<Pixel> miner(pictures, window, {.memory = memory});
+        pictures.loads = 0;
+        for (int stage = noStage; stage < 4; ++stage)
+            REQUIRE(miner.mine(cascade, stage, 100).samples.size() == 100);
+        return pictures.loads.load();
+    };
+    CHECK(loadsFor(9'000'000) <= 40);
+    CHECK(loadsFor(0) > 60);
+}
+
 TEST_CASE("negatives come from all pictures, and only from where they may") {
     std::vector<GrayImage> pictures;
     for (int index = 0; index < 20; ++index) {

@@ -19,9 +19,10 @@ struct StageOptions {
     double minHitRate = 0.995;   ///< the share of its positives that must pass; above 0, up to 1
     double maxFalseAlarm = 0.5;  ///< it is done when no more than this share of its negatives pass; 0 to 1
     /// The threshold is lowered until about this share of its negatives pass, so that what `minTrees` gains
-    /// goes to recall; but by at most twice its distance from the positives' median. From 0 to
-    /// `maxFalseAlarm`.
+    /// goes to recall. From 0 to `maxFalseAlarm`.
     double minFalseAlarm = 0;
+    /// It is lowered by at most this many times its distance from the positives' median; from 0 to 100.
+    double maxEasing = 2;
     int minTrees = 1;
     int maxTrees = 500;  ///< a stage that reaches this is kept, though it misses `maxFalseAlarm`
     // The rest are as in `BoostOptions`.
@@ -72,6 +73,8 @@ inline void validate(const StageOptions& stage) {
                     "maxFalseAlarm must be from 0 to 1, not ", stage.maxFalseAlarm);
     detail::require(stage.minFalseAlarm >= 0 && stage.minFalseAlarm <= stage.maxFalseAlarm,
                     "minFalseAlarm must be from 0 to maxFalseAlarm, not ", stage.minFalseAlarm);
+    detail::require(stage.maxEasing >= 0 && stage.maxEasing <= 100, "maxEasing must be from 0 to 100, not ",
+                    stage.maxEasing);
     detail::require(stage.maxTrees >= 1, "maxTrees must be at least 1, not ", stage.maxTrees);
     detail::require(stage.minTrees >= 1 && stage.minTrees <= stage.maxTrees,
                     "minTrees must be from 1 to maxTrees (", stage.maxTrees, "), not ", stage.minTrees);

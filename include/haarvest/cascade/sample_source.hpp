@@ -8,6 +8,7 @@
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/core/threads.hpp>
+#include <haarvest/learning/detail/folded_sample.hpp>
 #include <numeric>
 #include <ranges>
 #include <type_traits>
@@ -63,7 +64,8 @@ template <class Sample, class F, class Draw>
             const std::size_t first = start + block * blockSize;
             for (std::size_t index = first; index < (std::min)(first + blockSize, end); ++index) {
                 decltype(auto) sample = draw(index);
-                if (std::ranges::all_of(path, [&](int stage) { return cascade[stage].passes(sample); })) {
+                const auto& ready = detail::unfolded(sample);
+                if (std::ranges::all_of(path, [&](int stage) { return cascade[stage].passes(ready); })) {
                     found[block].emplace_back(index, std::forward<decltype(sample)>(sample));
                 }
             }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/cascade/cascade.hpp>
@@ -19,14 +20,14 @@
 namespace haarvest {
 namespace detail {
 
-template <ImageFeature F>
-std::vector<Patch<F>> toPatches(std::vector<GrayImage> images, Workers& workers) {
-    std::vector<std::optional<Patch<F>>> made(images.size());
+template <class Sample>
+std::vector<Sample> toPatches(std::vector<GrayImage> images, Workers& workers) {
+    std::vector<std::optional<Sample>> made(images.size());
     workers.forEach(images.size(),
                     [&](std::size_t i, std::size_t /*worker*/) { made[i].emplace(std::move(images[i])); });
-    std::vector<Patch<F>> patches;
+    std::vector<Sample> patches;
     patches.reserve(made.size());
-    for (std::optional<Patch<F>>& patch : made) patches.push_back(std::move(*patch));
+    for (std::optional<Sample>& patch : made) patches.push_back(std::move(*patch));
     return patches;
 }
 
@@ -37,7 +38,7 @@ std::vector<Patch<F>> toPatches(std::vector<GrayImage> images, Workers& workers)
 /// after that only survivors meet a new stage. The negatives depend on nothing but the pictures, the options
 /// and the stages. A temporary source of pictures is kept; any other must outlive the miner, which is for
 /// one thread at a time.
-template <ImageFeature F>
+template <ImageFeature F, std::constructible_from<GrayImage> Sample = Patch<F>>
 class NegativeMiner {
 public:
     template <ImageSource Images>
@@ -49,13 +50,13 @@ public:
           window_(window),
           minContrast_(options.minContrast) {}
 
-    [[nodiscard]] Mined<Patch<F>> mine(const Cascade<F>& cascade, int leaf, std::size_t wanted,
-                                       Threads threads = {}) {
+    [[nodiscard]] Mined<Sample> mine(const Cascade<F>& cascade, int leaf, std::size_t wanted,
+                                     Threads threads = {}) {
         detail::Workers workers(threads);
         detail::Survivors& survivors = survivorsOf(cascade, leaf, workers);
         const Scan scan(*this, cascade.branch(leaf), workers);
         auto draw = backgrounds_.draw(survivors, wanted, detail::seedAt(cascade, leaf, 0), scan, workers);
-        return {detail::toPatches<F>(std::move(draw.patches), workers), draw.passRate};
+        return {detail::toPatches<Sample>(std::move(draw.patches), workers), draw.passRate};
     }
 
 private:

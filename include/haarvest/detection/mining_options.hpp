@@ -10,8 +10,8 @@ namespace haarvest {
 struct MiningOptions {
     /// The gate of the model that is being trained; see `ImageCascade`.
     double minContrast = 10;
-    /// Bytes of loaded pictures to keep. The others are loaded again when needed. Results do not depend on
-    /// it.
+    /// Bytes for loaded pictures. If they do not all fit, the others are loaded again when needed, and a
+    /// third goes to scanning ahead. Results do not depend on it.
     std::size_t memory = std::size_t{1} << 30U;
     /// Also mines the pictures' mirror images.
     bool mirror = false;

@@ -31,6 +31,7 @@ namespace detail {
 template <class Pool>
 class DetectorTrainer {
     using F = FeatureOf<Pool>;
+    using Sample = TrainingPatch<F>;
 
 public:
     DetectorTrainer(const Pool& pool, const TrainingPlan& plan, Cascade<F> start)
@@ -65,7 +66,7 @@ private:
     CascadeEnd grow(Observer& observer) {
         const NegativePictures& pictures = plan_.negatives_;
         const MemoryShares memory(options_.memory, heldBytes(), detail::pixelsOf(pictures.mined()));
-        NegativeMiner<F> miner(
+        NegativeMiner<F, Sample> miner(
             pictures.mined(), plan_.window(),
             {.minContrast = model_.minContrast,
              .memory = memory.pictures,
@@ -92,24 +93,24 @@ private:
     }
 
     [[nodiscard]] std::size_t heldBytes() const {
-        std::size_t bytes = (options_.positives + plan_.heldOutVariants() + options_.negatives) *
-                            detail::bytesPerSample<F>(plan_.window());
+        std::size_t bytes = detail::sampleBytes<F>(
+            plan_.window(), {options_.positives, options_.negatives, plan_.heldOutVariants()});
         for (const ObjectSample& object : plan_.objects_.all())
             bytes += static_cast<std::size_t>(object.pixels.size().area());
-        const std::size_t least = bytes + bytes / 2;
+        const std::size_t least = MemoryShares::leastFor(bytes);
         detail::require(least <= options_.memory, "the samples of one stage need a memory budget of ",
                         (least >> 20U) + 1, " MiB, but it is ", options_.memory >> 20U,
                         " MiB; raise it, or use a smaller window or fewer samples");
         return bytes;
     }
 
-    std::vector<Patch<F>> variants(int stage) {
+    std::vector<Sample> variants(int stage) {
         std::vector<GrayImage> windows;
         plan_.objects_.drawVariants(stage, false, options_.positives, *options_.mirror, options_.seed,
                                     windows, workers_);
         plan_.objects_.drawVariants(stage, true, plan_.heldOutVariants(), *options_.mirror, options_.seed,
                                     windows, workers_);
-        return detail::toPatches<F>(std::move(windows), workers_);
+        return detail::toPatches<Sample>(std::move(windows), workers_);
     }
 
     /// With easy objects the last stage passes negatives that lie far below all objects, and no later stage
@@ -119,7 +120,7 @@ private:
         Stage<F> stage = model_.cascade[last];
         model_.cascade = model_.cascade.branch(last - 1);
         std::vector<double> scores;
-        for (const Patch<F>& patch : variants(last)) scores.push_back(stage.score(patch));
+        for (const Sample& patch : variants(last)) scores.push_back(stage.score(detail::unfolded(patch)));
         const float room = detail::thresholdFor(scores, 0.999) - stage.threshold;
         if (room > 0) stage.threshold += room / 2;
         model_.cascade.add(std::move(stage));

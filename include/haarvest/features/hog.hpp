@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/features/detail/batches.hpp>
 #include <haarvest/features/detail/hog_scan.hpp>
@@ -39,12 +39,9 @@ struct HogFeature {
     }
 
     void evaluate(const Batch& batch, std::span<float> values) const {
-        if ((cell.x | cell.y | cell.width | cell.height) % detail::hogSpacing != 0) {
-            std::ranges::transform(batch.windows, values.begin(), *this);
-            return;
-        }
-        HAARVEST_DISPATCH(hogColumn(batch.planes[static_cast<std::size_t>(bin())].upright(part()),
-                                    batch.planes.back().upright(block()), 1.0F / GradientWindow::resolution,
+        const Batch::Planes& planes = batch.planesFor(cell);
+        HAARVEST_DISPATCH(hogColumn(planes[static_cast<std::size_t>(bin())].upright(part()),
+                                    planes.back().upright(block()), 1.0F / GradientWindow::resolution,
                                     damping, values.data(), values.size()));
     }
 

@@ -8,6 +8,7 @@
 #include <haarvest/cascade/detail/description.hpp>
 #include <haarvest/cascade/detail/training_backend.hpp>
 #include <haarvest/core/detail/random.hpp>
+#include <haarvest/core/detail/rounded.hpp>
 #include <limits>
 #include <span>
 #include <utility>
@@ -125,9 +126,8 @@ private:
                 break;
         }
         if (report.falseAlarm < stage_.minFalseAlarm) {
-            // Further below the positives than this there is no recall left to gain.
-            const float floor =
-                threshold - 2 * (std::max)(detail::thresholdFor(fitted, 0.5) - threshold, 0.0F);
+            const float spread = (std::max)(detail::thresholdFor(fitted, 0.5) - threshold, 0.0F);
+            const float floor = threshold - detail::rounded(static_cast<float>(stage_.maxEasing) * spread);
             judge(std::clamp(detail::lowestThresholdFor(negatives, stage_.minFalseAlarm), floor, threshold));
         }
         return {backend_.endDraft(threshold), report};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +12,8 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/learning/any_updater.hpp>
 #include <haarvest/learning/detail/booster.hpp>
+#include <haarvest/learning/detail/folded_sample.hpp>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <span>
@@ -47,6 +50,7 @@ inline void forEachSample(Workers& workers, std::size_t count, FunctionRef<void(
 template <class Pool, class Sample>
 class TypedBackend final : public TrainingBackend {
     using F = FeatureOf<Pool>;
+    using Unfolded = decltype(detail::unfolded(std::declval<const Sample&>()));
 
 public:
     using Source = FunctionRef<Mined<Sample>(int leaf, std::size_t wanted, Threads threads)>;
@@ -65,15 +69,19 @@ public:
     [[nodiscard]] const StageLinks& links() const override { return cascade_; }
 
     [[nodiscard]] std::vector<double> margins(int stage, const Indices& positives) override {
-        return measure(positives, [&](const Sample& sample) {
-            return cascade_[stage].score(sample) - cascade_[stage].passMark();
+        Point margins(positives.size());
+        forEachOf(positives, [&](std::size_t index, const Unfolded& sample) {
+            margins[index] = cascade_[stage].score(sample) - cascade_[stage].passMark();
         });
+        return margins;
     }
 
     [[nodiscard]] std::size_t countAccepted(const Indices& positives) override {
-        const Point verdicts =
-            measure(positives, [&](const Sample& sample) { return cascade_.accepts(sample) ? 1.0 : 0.0; });
-        return static_cast<std::size_t>(std::ranges::count(verdicts, 1.0));
+        std::atomic<std::size_t> accepted = 0;
+        forEachOf(positives, [&](std::size_t, const Unfolded& sample) {
+            if (cascade_.accepts(sample)) ++accepted;
+        });
+        return accepted;
     }
 
     Negatives mine(int leaf, std::size_t wanted) override {
@@ -92,7 +100,8 @@ public:
         labels.resize(samples.size(), 0);
         booster_ = std::make_unique<Booster<Pool, Sample>>(pool_, std::move(samples), labels, updater_,
                                                            detail::boostOptionsOf(options, seed, workers_));
-        heldOut_ = positives.heldOut;
+        for (const std::size_t index : positives.heldOut)
+            heldOut_.push_back({detail::unfolded(*positives_[index])});
         drafts_.emplace_back();
     }
 
@@ -102,34 +111,32 @@ public:
         std::ranges::copy(booster_->scores(), scores.begin());
         const std::span<double> heldOutScores = scores.last(heldOut_.size());
         detail::forEachSample(workers_, heldOut_.size(), [&](std::size_t index) {
-            heldOutScores[index] += tree->value(*positives_[heldOut_[index]]);
+            heldOutScores[index] += tree->value(heldOut_[index].sample);
         });
         return drafts_.back().trees.emplace_back(std::move(*tree)).nodes.size();
     }
 
     std::size_t endDraft(float threshold) override {
         booster_.reset();
+        heldOut_.clear();
         drafts_.back().threshold = threshold;
         return drafts_.size() - 1;
     }
 
     [[nodiscard]] std::vector<Point> usedValues(std::size_t draft, const Indices& positives) override {
-        std::vector<Point> columns;
-        for (const Tree<F>& tree : drafts_[draft].trees) {
-            for (const Node<F>& node : tree.nodes) columns.push_back(coordinates(node, positives));
-        }
-        return columns;
+        std::vector<Node<F>> nodes;
+        for (const Tree<F>& tree : drafts_[draft].trees)
+            std::ranges::copy(tree.nodes, std::back_inserter(nodes));
+        return coordinates(nodes, positives);
     }
 
     [[nodiscard]] std::vector<Point> randomValues(std::size_t count, std::uint64_t seed,
                                                   const Indices& positives) override {
         Random random(seed);
-        std::vector<Point> columns(count);
-        for (Point& column : columns) {
-            column =
-                coordinates({pool_[random.below(static_cast<std::size_t>(std::size(pool_)))]}, positives);
-        }
-        return columns;
+        std::vector<Node<F>> nodes;
+        while (nodes.size() < count)
+            nodes.push_back({pool_[random.below(static_cast<std::size_t>(std::size(pool_)))]});
+        return coordinates(nodes, positives);
     }
 
     int attach(std::size_t draft, int parent) override {
@@ -141,6 +148,10 @@ public:
     }
 
 private:
+    struct HeldOut {
+        Unfolded sample;
+    };
+
     std::optional<Tree<F>> nextTree([[maybe_unused]] bool mirrored) {
         if constexpr (MirrorablePool<Pool>) {
             if (mirrored) return booster_->stepMirrored();
@@ -148,21 +159,26 @@ private:
         return booster_->step();
     }
 
-    std::vector<double> measure(const Indices& positives, FunctionRef<double(const Sample&)> valueOf) {
-        std::vector<double> values(positives.size());
-        detail::forEachSample(workers_, values.size(), [&](std::size_t index) {
-            values[index] = valueOf(*positives_[positives[index]]);
+    void forEachOf(const Indices& positives, FunctionRef<void(std::size_t, const Unfolded&)> visit) {
+        detail::forEachSample(workers_, positives.size(), [&](std::size_t index) {
+            visit(index, detail::unfolded(*positives_[positives[index]]));
         });
-        return values;
     }
 
     /// Finite numbers. Category codes have no distances, so the side that they take stands for them.
-    Point coordinates(const Node<F>& node, const Indices& positives) {
-        return measure(positives, [&](const Sample& sample) {
-            const auto value = static_cast<double>(node.feature(sample));
-            if (detail::categoriesOf(node.feature) != 0) return node.goesLeft(value) ? 0.0 : 1.0;
-            return std::isnan(value) ? 0.0 : std::clamp(value, -1e100, 1e100);
+    static double coordinate(const Node<F>& node, const Unfolded& sample) {
+        const auto value = static_cast<double>(node.feature(sample));
+        if (detail::categoriesOf(node.feature) != 0) return node.goesLeft(value) ? 0.0 : 1.0;
+        return std::isnan(value) ? 0.0 : std::clamp(value, -1e100, 1e100);
+    }
+
+    std::vector<Point> coordinates(const std::vector<Node<F>>& nodes, const Indices& positives) {
+        std::vector<Point> columns(nodes.size(), Point(positives.size()));
+        forEachOf(positives, [&](std::size_t index, const Unfolded& sample) {
+            for (std::size_t node = 0; node < nodes.size(); ++node)
+                columns[node][index] = coordinate(nodes[node], sample);
         });
+        return columns;
     }
 
     Cascade<F>& cascade_;
@@ -173,7 +189,7 @@ private:
     Observer observer_;
     Workers workers_;
     std::vector<Sample> negatives_;
-    Indices heldOut_;
+    std::vector<HeldOut> heldOut_;
     std::vector<Stage<F>> drafts_;
     std::unique_ptr<Booster<Pool, Sample>> booster_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/image_source.hpp>
@@ -69,36 +70,51 @@ private:
 class ImageStore {
 public:
     ImageStore(AnyImages images, std::size_t budget)
-        : images_(std::move(images)), kept_(images_.size()), budget_(budget) {}
-
-    [[nodiscard]] bool isStreaming() const { return asked_ > budget_; }
+        : images_(std::move(images)), kept_(images_.size()), budget_(budget), spare_(budget / 3) {}
 
     /// The view lives until `spare` changes.
     [[nodiscard]] GrayView view(std::size_t index, GrayImage& spare) {
         if (!kept_[index].size().empty()) return kept_[index];
         spare = {};
         const GrayView view = images_.view(index, spare);
-        const std::size_t total = asked_ += static_cast<std::size_t>(spare.size().area());
-        if (total > budget_) return view;
-        kept_[index] = std::exchange(spare, {});
+        const auto bytes = static_cast<std::size_t>(spare.size().area());
+        if (bytes > 0) loads_ = true;
+        if ((held_ += bytes) <= budget_ - spare_) {
+            kept_[index] = std::exchange(spare, {});
+        } else {
+            held_ -= bytes;
+        }
         return view;
     }
 
-    [[nodiscard]] std::vector<Size> sizes(Workers& workers) {
+    /// The size of each picture. It also settles `streamedPixels` and `spareBytes`.
+    [[nodiscard]] std::vector<Size> survey(Workers& workers) {
         std::vector<Size> all(images_.size());
         workers.forEach(all.size(), [&](std::size_t index, std::size_t /*worker*/) {
             all[index] = images_.knownSize(index);
             GrayImage spare;
-            if (all[index].empty()) all[index] = view(index, spare).size();
+            // The first shows whether the source has to load its pictures.
+            if (all[index].empty() || index == 0) all[index] = view(index, spare).size();
         });
+        std::uint64_t total = 0;
+        for (const Size size : all) total += static_cast<std::uint64_t>(size.area());
+        if (total <= budget_) spare_ = 0;
+        if (total > budget_ && loads_) streamed_ = total - (budget_ - spare_);
         return all;
     }
+
+    [[nodiscard]] std::uint64_t streamedPixels() const { return streamed_; }
+    /// The part of the budget that is left to the caller when the pictures do not fit anyway.
+    [[nodiscard]] std::size_t spareBytes() const { return spare_; }
 
 private:
     AnyImages images_;
     std::vector<GrayImage> kept_;
     std::size_t budget_;
-    std::atomic<std::size_t> asked_ = 0;
+    std::size_t spare_;
+    std::uint64_t streamed_ = 0;
+    std::atomic<std::size_t> held_ = 0;
+    std::atomic<bool> loads_ = false;
 };
 
 }  // namespace haarvest::detail

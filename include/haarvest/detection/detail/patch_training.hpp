@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/detection/detail/memory_shares.hpp>
 #include <haarvest/detection/detail/object_samples.hpp>
@@ -20,14 +22,26 @@ struct PatchJob {
     AnyImages backgrounds;
     std::vector<GrayImage> negatives;  ///< ready windows, used instead if there are no backgrounds
     CascadeOptions options;
-    std::size_t memory = 0;  ///< the samples are held even if they exceed it
+    bool strengthensLateStages = false;
+    std::size_t memory = 0;
+    /// Is told how many bytes the samples alone may need, if that exceeds `memory`. They are held all the
+    /// same.
+    std::function<void(std::size_t)> overBudget{};
 };
+
+/// How many windows there are to mine. A picture of unknown size counts for none.
+[[nodiscard]] inline double windowsIn(const AnyImages& pictures, Size window) {
+    std::vector<Size> sizes(pictures.size());
+    for (std::size_t index = 0; index < sizes.size(); ++index) sizes[index] = pictures.knownSize(index);
+    return static_cast<double>(TileOrder(sizes, window, MiningOptions{}.scaleFactor, false, 0).windows());
+}
 
 /// Grows `model`, whose window must be set. Its contrast gate is set before the observer is first called.
 template <class Pool, class Observer>
 CascadeReport trainOnPatches(ImageCascade<FeatureOf<Pool>>& model, const Pool& pool, PatchJob job,
                              const AnyUpdater& updater, Observer&& observer) {
     using F = FeatureOf<Pool>;
+    using Sample = TrainingPatch<F>;
     Workers workers(job.options.threads);
     job.options.threads = workers;
     const StageOptions& stage = job.options.stage;
@@ -39,17 +53,30 @@ CascadeReport trainOnPatches(ImageCascade<FeatureOf<Pool>>& model, const Pool& p
         job.positives.resize(static_cast<std::size_t>(reach));
     }
     if constexpr (ContrastGated<WindowOf<F>>) model.minContrast = detail::contrastGate(job.positives);
-    std::vector<Patch<F>> positives = detail::toPatches<F>(std::move(job.positives), workers);
+    std::vector<Sample> positives = detail::toPatches<Sample>(std::move(job.positives), workers);
     if constexpr (ContrastGated<WindowOf<F>>) {
-        std::erase_if(positives,
-                      [&](const Patch<F>& patch) { return !patch.hasContrast(model.minContrast); });
+        std::erase_if(positives, [&](const Sample& patch) {
+            return !detail::unfolded(patch).hasContrast(model.minContrast);
+        });
         detail::require(!positives.empty(), "every positive is flat, so there is nothing to learn");
     }
 
-    const std::size_t samples = positives.size() + (std::max)(stage.negatives, job.negatives.size());
-    const MemoryShares memory(job.memory, samples * detail::bytesPerSample<F>(model.window),
-                              detail::pixelsOf(job.backgrounds));
+    const std::size_t fitted =
+        stage.positives == 0 ? positives.size() : (std::min)(stage.positives, positives.size());
+    const std::size_t samples =
+        detail::sampleBytes<F>(model.window, {.fitted = fitted,
+                                              .negatives = stage.negatives,
+                                              .waiting = positives.size() - fitted + job.negatives.size()});
+    if (MemoryShares::leastFor(samples) > job.memory && job.overBudget)
+        job.overBudget(MemoryShares::leastFor(samples));
+    const MemoryShares memory(job.memory, samples, detail::pixelsOf(job.backgrounds));
     job.options.stage.search.memory = memory.search;
+    if (job.strengthensLateStages) {
+        const double windows = detail::windowsIn(job.backgrounds, model.window);
+        job.options.adjustStage = [windows](int depth, StageOptions& late) {
+            detail::strengthenLateStage(depth, late, windows);
+        };
+    }
     const auto train = [&](auto&& negatives) {
         auto trained = haarvest::continueCascade(model.cascade, pool, positives, negatives, updater,
                                                  job.options, observer);
@@ -57,10 +84,10 @@ CascadeReport trainOnPatches(ImageCascade<FeatureOf<Pool>>& model, const Pool& p
         return trained.report;
     };
     if (job.backgrounds.size() == 0) {
-        const std::vector<Patch<F>> negatives = detail::toPatches<F>(std::move(job.negatives), workers);
+        const std::vector<Sample> negatives = detail::toPatches<Sample>(std::move(job.negatives), workers);
         return train(RangeSource(negatives, job.options.seed));
     }
-    return train(NegativeMiner<F>(
+    return train(NegativeMiner<F, Sample>(
         job.backgrounds, model.window,
         {.minContrast = model.minContrast, .memory = memory.pictures, .seed = job.options.seed}));
 }

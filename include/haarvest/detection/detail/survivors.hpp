@@ -45,6 +45,11 @@ struct TileSurvivors {
 
     [[nodiscard]] Hit at(Corner corner) const { return {origin.x + corner.x, origin.y + corner.y}; }
 
+    [[nodiscard]] std::size_t bytes() const {
+        return 2 * sizeof(TileSurvivors) + corners.capacity() * sizeof(Corner) +
+               static_cast<std::size_t>(pixels.size().area());
+    }
+
     /// The smallest rectangle around the corners.
     [[nodiscard]] Rect bounds() const {
         const auto [left, right] = std::ranges::minmax(corners, {}, &Corner::x);
@@ -143,7 +148,7 @@ public:
     /// varied enough. Scans further with `scan` as needed.
     Draw draw(Survivors& survivors, std::size_t wanted, std::uint64_t seed, ScanTile scan, Workers& workers) {
         if (sizes_.empty()) {
-            sizes_ = store_.sizes(workers);
+            sizes_ = store_.survey(workers);
             order_ = TileOrder(sizes_, window_, options_.scaleFactor, options_.mirror, options_.seed);
         }
         // Copies of a picture and flat areas give equal windows; if too many are equal, look at more.
@@ -160,9 +165,6 @@ public:
     }
 
 private:
-    /// Neighbouring windows are near copies, so a tile counts as at most this many towards what is wanted.
-    static constexpr std::size_t varietyOfTile = 2;
-
     struct Prefix {
         std::size_t tiles = 0;
         std::size_t variety = 0;
@@ -177,12 +179,12 @@ private:
         while (prefix.variety < variety) {
             if (prefix.tiles < survivors.tiles.size()) {
                 const TileSurvivors& tile = survivors.tiles[prefix.tiles++];
-                prefix.variety += (std::min)(tile.corners.size(), varietyOfTile);
+                prefix.variety += (std::min)(tile.corners.size(), Tile::variety);
                 prefix.survivors += tile.corners.size();
                 prefix.weight += tile.corners.size() * tile.weight;
                 prefix.windows = tile.windowsSoFar;
             } else if (survivors.scanned < order_.size()) {
-                extend(survivors, tilesToScan(survivors.scanned, prefix.variety, variety), scan, workers);
+                extend(survivors, tilesToScan(survivors, prefix.variety, variety), scan, workers);
             } else {
                 prefix.windows = survivors.windows;
                 break;
@@ -191,15 +193,28 @@ private:
         return prefix;
     }
 
-    /// An estimate of how many more tiles will do. When pictures are streamed, every visit decodes them
-    /// again, so it scans ahead for the next stages.
-    [[nodiscard]] std::uint64_t tilesToScan(std::uint64_t scanned, std::size_t found,
+    /// An estimate of how many more tiles will do.
+    [[nodiscard]] std::uint64_t tilesToScan(const Survivors& survivors, std::size_t found,
                                             std::size_t wanted) const {
         constexpr std::uint64_t mostAtOnce = 1U << 20U;
-        const std::uint64_t goal = wanted * (store_.isStreaming() ? 3 : 1) + wanted / 32;
+        const std::uint64_t scanned = survivors.scanned;
         const std::uint64_t estimate =
-            scanned == 0 ? wanted / varietyOfTile : scanned * (goal - found) / (found + 1);
-        return (std::min)({estimate + 64, 7 * scanned + wanted, mostAtOnce, order_.size() - scanned});
+            scanned == 0 ? wanted / Tile::variety : scanned * (wanted + wanted / 32 - found) / (found + 1);
+        const std::uint64_t needed = (std::min)(estimate + 64, 7 * scanned + wanted);
+        return (std::min)({needed + tilesAhead(survivors), mostAtOnce, order_.size() - scanned});
+    }
+
+    /// Each round of scanning loads the streamed pictures again. So it goes on for later stages, for about as
+    /// long as that loading takes, and as far as there is memory for what it will find.
+    [[nodiscard]] std::uint64_t tilesAhead(const Survivors& survivors) const {
+        const std::uint64_t affordable =
+            store_.streamedPixels() / 2 / static_cast<std::uint64_t>(Tile::span.area());
+        if (affordable == 0) return 0;
+        // A few full tiles are counted in, so that the first round has an estimate too.
+        constexpr std::uint64_t assumed = 4;
+        std::uint64_t bytes = assumed * Tile::mostBytes(window_);
+        for (const TileSurvivors& tile : survivors.tiles) bytes += tile.bytes();
+        return (std::min)(affordable, store_.spareBytes() / (bytes / (survivors.scanned + assumed) + 1));
     }
 
     void extend(Survivors& survivors, std::uint64_t count, ScanTile scan, Workers& workers) {

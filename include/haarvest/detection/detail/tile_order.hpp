@@ -33,6 +33,15 @@ struct Tile {
     static constexpr int step = 2;
     static constexpr Size span{128, 64};  ///< the most that the corners of one tile cover
 
+    /// Neighbouring windows are near copies, so a tile counts as at most this many towards what is wanted.
+    static constexpr std::size_t variety = 2;
+
+    /// What it takes to remember a tile whose windows all pass: their corners and pixels.
+    [[nodiscard]] static constexpr std::size_t mostBytes(Size window) {
+        return static_cast<std::size_t>(2 * span.area() / step / step +
+                                        Size{span.width + window.width, span.height + window.height}.area());
+    }
+
     std::size_t image = 0;
     Size layer;
     Rect corners;  ///< the windows' top-left corners are every `step`th point of this; it may be empty
@@ -66,11 +75,14 @@ public:
                 layers_.push_back({perSweep_, image, size, weightOf(size, scale)});
                 previous = size;
                 perSweep_ += static_cast<std::uint64_t>(grid(size).area());
+                windows_ += sides_ * static_cast<std::uint64_t>(cornersOf(size).area());
             }
         }
     }
 
     [[nodiscard]] std::uint64_t size() const { return perSweep_ * sides_ * phases.size(); }
+
+    [[nodiscard]] std::uint64_t windows() const { return windows_; }
 
     [[nodiscard]] Tile operator[](std::uint64_t rank) const {
         const std::uint64_t sweep = rank / perSweep_;
@@ -118,6 +130,7 @@ private:
     std::uint64_t sides_ = 1;
     std::uint64_t seed_ = 0;
     std::uint64_t perSweep_ = 0;
+    std::uint64_t windows_ = 0;
     std::vector<Layer> layers_;
 };
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/detail/simd.hpp>
-#include <haarvest/core/error.hpp>
+
 #include <haarvest/imaging/integrals.hpp>
 #include <span>
 
@@ -20,27 +19,24 @@ class SampleTable {
 public:
     SampleTable() = default;
 
-    /// Keeps the entries whose coordinates are multiples of `spacing`.
-    explicit SampleTable(std::span<const SumWindow> windows, int spacing = 1) : spacing_(spacing) {
-        if (windows.empty()) return;
-        const Size size = windows.front().size;
-        for (const SumWindow& window : windows) {
-            detail::require(window.size == size, "samples differ in size: ", size.width, "x", size.height,
-                            " and ", window.size.width, "x", window.size.height);
-        }
-        columns_ = size.width / spacing + 1;
-        rowLength_ = detail::roundUp(windows.size(), group);
+    /// Room for the entries of `count` windows whose coordinates are multiples of `spacing`.
+    SampleTable(std::size_t count, Size window, int spacing)
+        : rowLength_(detail::roundUp(count, group)), columns_(window.width / spacing + 1), spacing_(spacing) {
         entries_.resize(rowLength_ *
-                        static_cast<std::size_t>(Size{columns_, size.height / spacing + 1}.area()));
-        for (std::size_t first = 0; first < windows.size(); first += group) {
-            const auto some = windows.subspan(first, (std::min)(group, windows.size() - first));
-            for (int y = 0; y <= size.height; y += spacing) {
-                std::uint32_t* start = entries_.data() + offset(0, y) + first;
-                for (const SumWindow& window : some) {
-                    const std::uint32_t* from = window.sums + y * window.stride;
-                    std::uint32_t* to = start++;
-                    for (int x = 0; x <= size.width; x += spacing, to += rowLength_) *to = from[x];
-                }
+                        static_cast<std::size_t>(Size{columns_, window.height / spacing + 1}.area()));
+    }
+
+    /// Copies `sumsOf(window)` for up to `group` windows, of which the first has the index `first`.
+    template <class Window, class SumsOf>
+    void fill(std::size_t first, std::span<const Window> windows, SumsOf sumsOf) {
+        const Size size = sumsOf(windows.front()).size;
+        for (int y = 0; y <= size.height; y += spacing_) {
+            std::uint32_t* start = entries_.data() + offset(0, y) + first;
+            for (const Window& window : windows) {
+                const SumWindow sums = sumsOf(window);
+                const std::uint32_t* from = sums.sums + y * sums.stride;
+                std::uint32_t* to = start++;
+                for (int x = 0, step = spacing_; x <= size.width; x += step, to += rowLength_) *to = from[x];
             }
         }
     }

@@ -52,7 +52,6 @@ public:
         std::size_t features = 0;
         std::size_t samples = 0;
         bool smooth = false;           ///< features have neighbours
-        bool batched = false;          ///< `blocks` is faster than `values`, and as exact
         bool singlePrecision = false;  ///< thresholds must be floats
     };
 
@@ -74,11 +73,11 @@ public:
     [[nodiscard]] virtual std::size_t categories(std::size_t feature) const = 0;
     virtual void neighbors(std::size_t feature, std::vector<std::size_t>& out) const = 0;
 
-    /// Evaluates all the features on one block after another, which keeps each block in the cache. Unless
-    /// `batched`, the values may be rounded and shifted, but keep their order.
+    /// Evaluates all the features on one block after another, which keeps each block in the cache. The values
+    /// may be rounded and shifted, but keep their order.
     virtual void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const = 0;
 
-    /// Writes a feature's exact value for each of the samples to `column[sample]`.
+    /// Writes a feature's exact value for at least these samples to `column[sample]`, which has room for all.
     virtual void values(std::size_t feature, std::span<const SampleIndex> samples,
                         std::span<double> column) const = 0;
 

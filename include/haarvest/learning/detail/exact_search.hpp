@@ -15,14 +15,7 @@ namespace haarvest::detail {
 /// Writes a feature's checked values for at least these samples to `column`, which has room for all.
 inline void readColumn(const Columns& columns, PoolEntry feature, std::span<const SampleIndex> samples,
                        std::span<double> column) {
-    if (columns.shape().batched && samples.size() > column.size() / 16) {
-        columns.blocks({&feature.index, 1}, false, [&](std::size_t, std::size_t block, const float* values) {
-            const std::span<double> rest = column.subspan(block * blockSize);
-            std::copy_n(values, (std::min)(blockSize, rest.size()), rest.begin());
-        });
-    } else {
-        columns.values(feature.index, samples, column);
-    }
+    columns.values(feature.index, samples, column);
     for (const SampleIndex i : samples) detail::checkValue(column[i], feature, i);
 }
 

@@ -8,6 +8,7 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/learning/detail/columns.hpp>
+#include <haarvest/learning/detail/folded_sample.hpp>
 #include <haarvest/learning/feature.hpp>
 #include <iterator>
 #include <limits>
@@ -72,7 +73,7 @@ public:
         : Columns({.features = static_cast<std::size_t>(std::size(pool)),
                    .samples = samples.size(),
                    .smooth = SmoothPool<Pool>,
-                   .batched = batched,
+
                    .singlePrecision = std::same_as<Value, float>}),
           pool_(pool),
           samples_(std::move(samples)) {
@@ -153,6 +154,17 @@ public:
 
     /// As `values`, for a feature that need not be in the pool.
     void valuesOf(const F& feature, std::span<const SampleIndex> samples, std::span<double> column) const {
+        if constexpr (batched) {
+            if (FoldedSample<Sample> || samples.size() > samples_.size() / 16) {
+                alignas(64) std::array<float, blockSize> out{};
+                for (std::size_t block = 0; block < blockCount(); ++block) {
+                    const std::span<float> values(out.data(), samplesOf(block).size());
+                    feature.evaluate(*batches_[block], values);
+                    std::ranges::copy(values, column.subspan(block * blockSize).begin());
+                }
+                return;
+            }
+        }
         for (const SampleIndex i : samples) column[i] = static_cast<double>(feature(*samples_[i]));
     }
 

@@ -2,11 +2,11 @@
 // The time is the processor time of OpenCV's mode on one thread, for one photograph, with no workspace. The
 // counters are ratios:
 //   speedup   OpenCV's time over that time
+//   avx2      the same with AVX2 forced, where the processor has it
 //   default   the default mode's time over that time
 //   threads2  one thread's wall time over two threads', each with a workspace
 // The groups must equal OpenCV's. The benchmarks named ranking/ measure how well the score ranks faces.
-// Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction
-// set.
+// Use --benchmark_filter to choose, and HAARVEST_ISA for another instruction set.
 
 #include <benchmark/benchmark.h>
 
@@ -105,8 +105,8 @@ void compare(benchmark::State& state, const fs::path& file, const Photographs& p
     const haarvest::Detector detector(haarvest::io::loadCascade(file, {.restoreAltTree = false}));
     cv::CascadeClassifier classifier(file);
     std::vector<cv::Rect> boxes;
-    classifier.detectMultiScale(photographs[0], boxes,
-                                3);  // OpenCV's first call sets up more than later ones.
+    // OpenCV's first call sets up more than later ones.
+    classifier.detectMultiScale(photographs[0], boxes, 3);
     std::vector<std::vector<cv::Rect>> expected;
     const double theirs = secondsFor(photographs, processorSeconds, [&](const cv::Mat& image) {
         classifier.detectMultiScale(image, expected.emplace_back());
@@ -131,6 +131,11 @@ void compare(benchmark::State& state, const fs::path& file, const Photographs& p
         const double ours = alone(true);
         state.SetIterationTime(ours);
         state.counters["speedup"] = theirs / ours;
+        if (haarvest::detail::isSupported(haarvest::Isa::avx2)) {
+            const haarvest::Isa chosen = haarvest::detail::chosenIsa().exchange(haarvest::Isa::avx2);
+            state.counters["avx2"] = theirs / alone(true);
+            haarvest::detail::chosenIsa() = chosen;
+        }
         state.counters["default"] = alone(false) / ours;
         state.counters["threads2"] = withThreads(1) / withThreads(2);
     }

@@ -113,6 +113,12 @@ Detector randomDetector(const Pool& pool, GrayView image) {
         support::randomCascade({window, 12}, image, [&] { return pool[random.below(pool.size())]; }, random));
 }
 
+struct Pixel {
+    int x = 0;
+
+    int operator()(GrayView pixels) const { return pixels(x, 0); }
+};
+
 }  // namespace
 
 TEST_CASE("objects of two sizes are found, and a group scores the 8-norm of its windows' scores") {
@@ -194,6 +200,30 @@ TEST_CASE(
         CHECK(expected.size() > cornersOf(2, 10, 2).size());
         CHECK((cornersOf(0, 10, 2) == expected));
     }
+}
+
+TEST_CASE("the default step adds no windows where many get halfway and many are accepted") {
+    // In blocks of two by two, so that each window of the coarse search has three more like it.
+    const GrayImage noise = support::noiseImage({250, 60}, 4);
+    GrayImage image({500, 120});
+    for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 500; ++x) image(x, y) = noise(x / 2, y / 2);
+    }
+    const auto refines = [&](std::initializer_list<double> passRates) {
+        ImageCascade<Pixel> model{{}, window};
+        for (const double rate : passRates)
+            model.cascade.add({{{{{Pixel{2 * model.cascade.size()}, 256 * rate}}, {1, -1}}}, 0});
+        const auto windowsAt = [&](int step) {
+            return Detector(model).detect(image, {.minNeighbors = 0, .step = step, .scales = {1, 4}});
+        };
+        const auto isUnscaled = [](const Detection& one) { return one.box.width == window.width; };
+        const auto coarse = std::ranges::count_if(windowsAt(2), isUnscaled);
+        REQUIRE(coarse > 0);
+        return std::ranges::count_if(windowsAt(0), isUnscaled) > coarse;
+    };
+    CHECK_FALSE(refines({0.25, 0.25, 0.25, 0.25}));
+    CHECK(refines({0.125, 0.125, 0.5, 0.5}));
+    CHECK(refines({0.25, 0.25, 0.125, 0.0625}));
 }
 
 TEST_CASE("boxes keep within the size limits and the image, and equal limits give that size") {

@@ -231,6 +231,17 @@ TEST_CASE("the scan's gains have the bits of the plain ones") {
     }
 }
 
+TEST_CASE("flat windows are refused even where no contrast is asked for") {
+    GrayImage image({150, 60});
+    for (int y = 0; y < 60; ++y) {
+        for (int x = 0; x < 150; ++x) image(x, y) = x % 50 == 30 && y == 30 ? 201 : 200;
+    }
+    ImageCascade<HaarFeature> model{{}, {12, 12}};
+    model.minContrast = 0;
+    model.cascade.add({{}, -1});
+    CHECK(checkModel(model, image, {image.size(), {0, 0, 139, 49}}) == 3 * 10 * 10);
+}
+
 TEST_CASE("the LBP scan equals the plain evaluation of each window") {
     for (const Size window : {Size{24, 24}, Size{3, 3}, Size{45, 13}, Size{128, 128}}) {
         checkPool(window, LbpPool(window));

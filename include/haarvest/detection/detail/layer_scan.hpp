@@ -47,23 +47,35 @@ struct LayerScan {
     void scan(Rect corners) const {
         // Tiles know the steps 1 and 2. A larger step takes some of their windows.
         const int step = options.step % 2 == 0 ? 2 : 1;
-        const int seedDepth = options.refineWithin.empty() ? 0 : promisingDepth();
+        const int depth =
+            options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
+        // A window that passes four fifths of the stages is likely to be near an object. Fewer would find
+        // little more, at a fast-growing cost.
+        const int seedDepth = options.refineWithin.empty() ? 0 : detail::ceilDiv(4 * depth, 5);
         const Rect grid{0, 0, detail::ceilDiv(corners.width, step), detail::ceilDiv(corners.height, step)};
         forEachTile(grid, step, [&](Rect part) {
             if (part.x == 0) buffers.skipAt.fill(-1);
             const Rect tile{corners.x + part.x * step, corners.y + part.y * step, part.width, part.height};
-            walk(tile, step, listRuns(part, options.step / step), {part.x, seedDepth});
-            if (!buffers.waiting.empty(program.seedSet())) refine(tile, step);
+            const Counts counts = walk(tile, step, listRuns(part, options.step / step),
+                                       {part.x, seedDepth, detail::ceilDiv(depth, 2)});
+            if (buffers.waiting.empty(program.seedSet())) return;
+            const RunList seeds = buffers.waiting.take(program.seedSet(), tile.height, buffers.seeds.data());
+            if (isSelective(counts, static_cast<std::size_t>(tile.area()))) refine(tile, step, seeds.runs);
         });
     }
 
 private:
-    /// A window that passes four fifths of the stages is likely to be near an object. Fewer would find little
-    /// more, at a fast-growing cost.
-    [[nodiscard]] int promisingDepth() const {
-        const int depth =
-            options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
-        return detail::ceilDiv(4 * depth, 5);
+    /// Of the windows of a tile.
+    struct Counts {
+        std::size_t halfway;
+        std::size_t accepted;
+    };
+
+    /// A cascade that lets windows through all over a tile responds so broadly that nothing hides between
+    /// them. A sharp one takes only half as many halfway, even in a crowd of its objects. The constant terms
+    /// leave room for an object in a small tile.
+    [[nodiscard]] static bool isSelective(Counts counts, std::size_t windows) {
+        return counts.halfway <= 64 + windows / 32 || counts.accepted <= 8 + windows / 1024;
     }
 
     template <class Visit>
@@ -100,25 +112,25 @@ private:
     }
 
     /// `tile` has the first window's corner in the layer, and the size of the grid.
-    void walk(Rect tile, int step, std::span<WindowRun> runs, TileWalk::Context context) const {
+    Counts walk(Rect tile, int step, std::span<WindowRun> runs, TileWalk::Context context) const {
         TileView view = detail::layOutTile(program.window, tile.size(), step, pixels);
         view.minContrast = (std::max)(0.0, options.minContrast.value_or(program.minContrast));
         const GrayView all = view.withMargin();
         HAARVEST_DISPATCH(tiled::resize(
             image, layer, {tile.x - 1, tile.y - 1, static_cast<int>(all.stride), all.height}, pixels.data()));
         const std::size_t firstHit = hits.size();
-        TileWalk(program, options, context, tiles, buffers, hits).run(view, runs);
+        TileWalk tileWalk(program, options, context, tiles, buffers, hits);
+        tileWalk.run(view, runs);
         for (Hit& hit : std::span(hits).subspan(firstHit)) {
             hit.x = tile.x + hit.x * step;
             hit.y = tile.y + hit.y * step;
         }
+        return {tileWalk.halfway(), hits.size() - firstHit};
     }
 
     /// Walks the eight windows that are one pixel from each seed of a tile, in tiles no larger than they
     /// need.
-    void refine(Rect tile, int step) const {
-        const std::span<const WindowRun> seeds =
-            buffers.waiting.take(program.seedSet(), tile.height, buffers.seeds.data()).runs;
+    void refine(Rect tile, int step, std::span<const WindowRun> seeds) const {
         const auto forEachNeighbour = [&](Rect within, auto visit) {
             for (WindowRun run : seeds) {
                 for (; run.live != 0; run.live &= run.live - 1) {
@@ -148,7 +160,8 @@ private:
                 }
             });
             if (buffers.waiting.empty(program.seedSet())) return;
-            walk(fine, 1, buffers.waiting.take(program.seedSet(), fine.height, buffers.runs.data()).runs, {});
+            walk(fine, 1, buffers.waiting.take(program.seedSet(), fine.height, buffers.runs.data()).runs,
+                 {.refines = true});
         });
     }
 

@@ -87,6 +87,7 @@ public:
         mayPass = whole(mark_ - error);
         mustPass = whole(mark_ + error);
         if (isTabled()) fillVerdicts();
+        fillGainsOfFours();
     }
 
     /// Whether the stage has so few nodes that its verdict on each pattern of decisions is listed.
@@ -111,7 +112,10 @@ public:
 
     Stage<DecidedNode> exact;
     std::vector<std::int32_t> gains;  ///< for each node
-    std::vector<Link> links;          ///< parents first
+    /// For each four nodes, the sum of their gains for each of the sixteen patterns. Zeros pad it to a
+    /// multiple of sixteen nodes.
+    AlignedVector<std::int32_t> gainsOfFours;
+    std::vector<Link> links;  ///< parents first
     std::int32_t mayPass = 0;
     std::int32_t mustPass = 0;
     CategorySet verdicts;  ///< the patterns that pass, in which bit i says that node i goes left
@@ -122,6 +126,18 @@ private:
         for (std::uint32_t pattern = 0; pattern < 1U << gains.size(); ++pattern) {
             for (std::size_t node = 0; node < tabledNodes; ++node) left[node] = pattern >> node;
             if (exact.passes(Decisions{left.data(), 0})) verdicts.insert(pattern);
+        }
+    }
+
+    void fillGainsOfFours() {
+        gainsOfFours.resize(4 * detail::roundUp(gains.size(), 16));
+        for (std::size_t node = 0; node < gains.size(); ++node) {
+            for (std::size_t pattern = 0; pattern < 16; ++pattern) {
+                if ((pattern >> node % 4 & 1U) == 0) continue;
+                // Patterns that no window can have may overflow.
+                std::int32_t& sum = gainsOfFours[node / 4 * 16 + pattern];
+                sum = static_cast<std::int32_t>(std::int64_t{sum} + gains[node]);
+            }
         }
     }
 

@@ -4,9 +4,57 @@ namespace tiled {
 
 using RunSums = std::array<Ints, WindowRun::length / intLanes>;
 
-HAARVEST_INLINE RunSums sumLeaves(const StageJudge& stage, std::uint32_t* left, std::uint32_t* reach) {
-    stage.markReached(left, reach);
+#if HAARVEST_VECTOR_BYTES == 64
+/// Turns two lists of up to eight nodes' words into their windows' patterns, a byte each. The decisions of
+/// eight windows are a square of bits, whose transpose that is.
+class PatternReader {
+public:
+    /// The second list follows the first.
+    HAARVEST_INLINE explicit PatternReader(std::size_t nodesInList) {
+        const Bytes place = tiled::counting<std::uint8_t>();
+        const Bytes node = ~place & 7;
+        const auto count = splat(static_cast<std::uint8_t>(nodesInList));
+        squares_ = ((place >= 32 ? count : Bytes{}) + node) * 4 + (place >> 3 & 3);
+        rows_ = _mm512_cmplt_epu8_mask(as<__m512i>(node), as<__m512i>(count));
+    }
+
+    /// Reads no more than `words`.
+    HAARVEST_INLINE __m512i operator()(const std::uint32_t* left, std::size_t words) const {
+        const __m512i all =
+            _mm512_maskz_loadu_epi32(static_cast<__mmask16>(words < 16 ? (1U << words) - 1 : ~0U), left);
+        return _mm512_gf2p8affine_epi64_epi8(
+            tiled::singleBits(), _mm512_maskz_permutexvar_epi8(rows_, as<__m512i>(squares_), all), 0);
+    }
+
+private:
+    Bytes squares_;
+    __mmask64 rows_;
+};
+#endif
+
+/// The reached nodes must have been marked.
+HAARVEST_INLINE RunSums sumLeaves(const StageJudge& stage, const std::uint32_t* left) {
     RunSums sums{};
+#if HAARVEST_VECTOR_BYTES == 64
+    const PatternReader read(8);
+    const Sums bothLists = tiled::counting<std::uint32_t>() * 0x101U + 0x2000U;
+    const std::int32_t* gains = stage.gainsOfFours.data();
+    const std::size_t nodes = stage.gains.size();
+    for (std::size_t first = 0; first < nodes; first += 16) {
+        const __m512i patterns = read(left + first, nodes - first);
+        const std::array<Sums, 2> decisions = {
+            as<Sums>(_mm512_permutexvar_epi8(as<__m512i>(bothLists), patterns)),
+            as<Sums>(_mm512_permutexvar_epi8(as<__m512i>(bothLists + 0x1010U), patterns))};
+        HAARVEST_UNROLL
+        for (int four = 0; four < 4; ++four, gains += 16) {
+            HAARVEST_UNROLL
+            for (std::size_t part = 0; part < 2; ++part) {
+                sums[part] += as<Ints>(_mm512_permutexvar_epi32(as<__m512i>(decisions[part] >> 4 * four),
+                                                                as<__m512i>(load(gains))));
+            }
+        }
+    }
+#else
     for (const std::int32_t gain : stage.gains) {
         HAARVEST_UNROLL
         for (std::size_t part = 0; part < sums.size(); ++part) {
@@ -15,6 +63,7 @@ HAARVEST_INLINE RunSums sumLeaves(const StageJudge& stage, std::uint32_t* left, 
         }
         ++left;
     }
+#endif
     return sums;
 }
 
@@ -60,27 +109,18 @@ void lookUpVerdicts(const StageJudge& stage, std::span<const WindowRun> runs, co
 }
 
 #if HAARVEST_VECTOR_BYTES == 64
-/// `lookUpVerdicts` for an even number of runs. The decisions for eight windows are a square of bits, whose
-/// transpose is their patterns.
+/// `lookUpVerdicts` for an even number of runs.
 inline void lookUpPairs(const StageJudge& stage, std::span<const WindowRun> runs, const std::uint32_t* left,
                         std::uint32_t* passed) {
     const std::size_t nodes = stage.gains.size();
-    const Bytes place = tiled::counting<std::uint8_t>();
-    const Bytes node = ~place & 7;
-    const auto count = splat(static_cast<std::uint8_t>(nodes));
-    const auto squares = as<__m512i>(((place >= 32 ? count : Bytes{}) + node) * 4 + (place >> 3 & 3));
-    const __mmask64 rows = _mm512_cmplt_epu8_mask(as<__m512i>(node), as<__m512i>(count));
-    const auto words = static_cast<__mmask16>((1U << 2 * nodes) - 1);
-    const __m512i singleBits = _mm512_set1_epi64(static_cast<long long>(0x8040201008040201));
+    const PatternReader read(nodes);
     const __m512i verdicts =
         _mm512_broadcast_i64x4(as<__m256i>(load<std::uint32_t, 8>(stage.verdicts.words.data())));
     for (std::size_t i = 0; i < runs.size(); i += 2, left += 2 * nodes) {
-        const __m512i patterns = _mm512_gf2p8affine_epi64_epi8(
-            singleBits, _mm512_maskz_permutexvar_epi8(rows, squares, _mm512_maskz_loadu_epi32(words, left)),
-            0);
+        const __m512i patterns = read(left, 2 * nodes);
         const std::uint64_t bits =
             _mm512_test_epi8_mask(_mm512_permutexvar_epi8(_mm512_srli_epi16(patterns, 3), verdicts),
-                                  _mm512_permutexvar_epi8(patterns, singleBits));
+                                  _mm512_permutexvar_epi8(patterns, tiled::singleBits()));
         passed[i] = static_cast<std::uint32_t>(bits) & runs[i].live;
         passed[i + 1] = static_cast<std::uint32_t>(bits >> 32U) & runs[i + 1].live;
     }
@@ -98,8 +138,10 @@ inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std:
         return tiled::lookUpVerdicts<StageJudge::tabledNodes>(
             stage, runs.subspan(paired), left + paired * stage.gains.size(), passed + paired);
     }
+    for (std::size_t i = 0; !stage.links.empty() && i < runs.size(); ++i)
+        stage.markReached(left + i * stage.gains.size(), reach);
     for (const WindowRun run : runs) {
-        const RunSums sums = tiled::sumLeaves(stage, left, reach);
+        const RunSums sums = tiled::sumLeaves(stage, left);
         std::uint32_t possible = tiled::atLeast(sums, stage.mayPass) & run.live;
         for (std::uint32_t unsure = possible & ~tiled::atLeast(sums, stage.mustPass); unsure != 0;
              unsure &= unsure - 1) {
@@ -113,7 +155,8 @@ inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std:
 
 /// Writes the sums of one run.
 inline void sumRun(const StageJudge& stage, std::uint32_t* left, std::uint32_t* reach, std::int32_t* out) {
-    const RunSums sums = tiled::sumLeaves(stage, left, reach);
+    stage.markReached(left, reach);
+    const RunSums sums = tiled::sumLeaves(stage, left);
     std::memcpy(out, &sums, sizeof sums);
 }
 

@@ -36,7 +36,8 @@ struct ScanOptions {
     /// OpenCV's rule: a window that the first stage rejects takes its right neighbour with it.
     bool skipAfterRejection = false;
     /// At step 2, also searches the windows one pixel from each that gets deep into the cascade, as far as
-    /// their corners lie in this rectangle. Such a hit may be reported twice.
+    /// their corners lie in this rectangle and the cascade is selective there. Such a hit may be reported
+    /// twice.
     Rect refineWithin{};
     Measure measure = Measure::nothing;
     ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
@@ -72,6 +73,8 @@ public:
     struct Context {
         int firstColumn = 0;  ///< how many windows lie to the left of the tile
         int seedDepth = 0;  ///< windows that pass this many stages, or are accepted sooner, join the seed set
+        int halfDepth = 0;  ///< see `halfway`
+        bool refines = false;  ///< whether the windows are the neighbours of seeds
     };
 
     TileWalk(const ScanProgram& program, const ScanOptions& options, Context context, AnyTiles& tiles,
@@ -108,6 +111,9 @@ public:
         if (options_.measure != Measure::nothing && !program_.order.empty()) measure(found);
     }
 
+    /// How many windows have passed `Context::halfDepth` stages.
+    [[nodiscard]] std::size_t halfway() const { return halfway_; }
+
 private:
     static constexpr std::size_t packSize = WindowRun::length;
 
@@ -130,8 +136,11 @@ private:
         return depth == context_.seedDepth || (depth < context_.seedDepth && afterPassing(stage) == noStage);
     }
 
-    /// The work that lies ahead of a run, in nodes. Each stage leaves about half its windows to the next.
-    [[nodiscard]] double workAhead(int stage) const { return 2 * (static_cast<double>(nodesOf(stage)) + 1); }
+    /// The work that lies ahead of a run, in nodes. Each stage leaves about half its windows to the next, but
+    /// nearly all the neighbours of seeds.
+    [[nodiscard]] double workAhead(int stage) const {
+        return (context_.refines ? 8 : 2) * (static_cast<double>(nodesOf(stage)) + 1);
+    }
 
     [[nodiscard]] bool worthPacking(int stage, RunList list) const {
         if (!program_.packCost) return false;
@@ -196,8 +205,10 @@ private:
         while (!list.runs.empty()) {
             if (stage == noStage || (from != noStage && !buffers_.waiting.empty(stage)))
                 return send(list.runs, stage, from);
-            if (stage != 0 && worthPacking(stage, list)) return runPacked(stage, list.runs);
+            if ((stage != 0 || context_.refines) && worthPacking(stage, list))
+                return runPacked(stage, list.runs);
             list = runInPlace(stage, list.runs);
+            if (program_[stage].depth == context_.halfDepth) halfway_ += list.windows;
             if (makesSeeds(stage)) send(list.runs, program_.seedSet(), stage);
             from = std::exchange(stage, afterPassing(stage));
         }
@@ -249,6 +260,8 @@ private:
             if (options_.statistics != nullptr) count(stage, run.live, passed);
             if (program_[stage].onFail != noStage)
                 send(pack, run.live & ~passed, program_[stage].onFail, stage);
+            if (program_[stage].depth == context_.halfDepth)
+                halfway_ += static_cast<std::size_t>(std::popcount(passed));
             if (makesSeeds(stage)) send(pack, passed, program_.seedSet(), stage);
             const int next = afterPassing(stage);
             // The last pack has no others to join, unless they wait already.
@@ -308,6 +321,7 @@ private:
     AnyTiles& tiles_;
     WalkBuffers& buffers_;
     std::vector<Hit>& hits_;
+    std::size_t halfway_ = 0;
 };
 
 }  // namespace haarvest::detail

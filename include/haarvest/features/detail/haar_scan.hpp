@@ -108,7 +108,7 @@ public:
         });
     }
 
-    [[nodiscard]] double packCost() const { return tables_.packCost() / 9; }
+    [[nodiscard]] double packCost() const { return tables_.packCost() / 8; }
 
 private:
     using Layouts = std::array<HaarTests, SumTables::layoutCount>;

@@ -1,25 +1,19 @@
 namespace tiled {
 
-/// What the nodes read. The pitches are from one row of windows to the next.
-struct HaarSources {
-    const std::uint16_t* table;
-    std::size_t tablePitch;
-    const float* gains;
-    std::size_t gainPitch;
-};
-
-/// Some vectors of windows that go through the nodes together, and so share the cost of reading each.
-template <std::size_t Count>
+/// Some vectors of windows that go through the nodes together.
+template <class Member, std::size_t Count>
 class HaarGroup {
 public:
-    HAARVEST_INLINE HaarGroup(const HaarSources sources, const WindowVector* vectors, std::byte* left) {
+    HAARVEST_INLINE HaarGroup(const StagePlaces places, const float* gains, std::size_t gainPitch,
+                              const WindowVector* vectors) {
         HAARVEST_UNROLL
         for (std::size_t k = 0; k < Count; ++k) {
-            const WindowVector vector = vectors[k].fetch();
-            origins_[k] = detail::loadedAlone(sources.table + vector.place(sources.tablePitch));
-            left_[k] = detail::loadedAlone(left + vector.bits());
-            lowGains_[k] = load(sources.gains + vector.place(sources.gainPitch));
-            highGains_[k] = load(sources.gains + vector.place(sources.gainPitch) + intLanes);
+            std::array<WindowVector, Member::parts> parts;
+            HAARVEST_UNROLL
+            for (WindowVector& part : parts) part = vectors++->fetch();
+            members_[k].assign(places, parts);
+            lowGains_[k] = load(gains + parts.front().place(gainPitch));
+            highGains_[k] = load(gains + parts.back().place(gainPitch) + (Member::parts == 1 ? intLanes : 0));
         }
     }
 
@@ -35,7 +29,8 @@ public:
                 if (i % 2 == 0) pair = test.offsets[i / 2].fetch();
                 HAARVEST_UNROLL
                 for (std::size_t k = 0; k < Count; ++k) {
-                    addCorner<Form>(i, load(origins_[k] + pair[i % 2]), plain[k], weighted[k]);
+                    addCorner<Form>(i, tiled::entriesAt(members_[k].origin + pair[i % 2]), plain[k],
+                                    weighted[k]);
                 }
             }
             const std::size_t node = corners % 2 == 1 ? pair[1] : test.offsets[corners / 2][0];
@@ -55,10 +50,13 @@ public:
     }
 
     HAARVEST_INLINE void decide(const WideHaarTest& test) const {
+        std::array<typename Member::Origin, Count> origins;
+        HAARVEST_UNROLL
+        for (std::size_t k = 0; k < Count; ++k) origins[k] = members_[k].origin;
         std::array<Floats, Count> low{};
         std::array<Floats, Count> high{};
         for (std::size_t term = 0; term < test.terms; ++term) {
-            const std::array<WideSums, Count> sums = tiled::sumStrips(origins_, test.rects[term]);
+            const std::array<WideSums, Count> sums = tiled::sumStrips(origins, test.rects[term]);
             HAARVEST_UNROLL
             for (std::size_t k = 0; k < Count; ++k) {
                 low[k] += unfused(convert<float>(sums[k].low) * test.weights[term]);
@@ -82,22 +80,13 @@ private:
 
     HAARVEST_INLINE void compare(std::size_t k, std::size_t node, Floats low, Floats high,
                                  Floats threshold) const {
-        const std::uint32_t lowBits = tiled::lessBits(low * lowGains_[k], threshold);
-        const std::uint32_t highBits = tiled::lessBits(high * highGains_[k], threshold);
-#if HAARVEST_VECTOR_BYTES == 64
-        // Two stores are faster than joining the masks.
-        _store_mask16(reinterpret_cast<__mmask16*>(left_[k] + 4 * node), static_cast<__mmask16>(lowBits));
-        _store_mask16(reinterpret_cast<__mmask16*>(left_[k] + 4 * node + 2),
-                      static_cast<__mmask16>(highBits));
-#else
-        tiled::storeBits(left_[k], node, lowBits | highBits << intLanes);
-#endif
+        members_[k].write(node, tiled::lessBits(low * lowGains_[k], threshold),
+                          tiled::lessBits(high * highGains_[k], threshold));
     }
 
     std::array<Floats, Count> lowGains_;
     std::array<Floats, Count> highGains_;
-    std::array<const std::uint16_t*, Count> origins_;
-    std::array<std::byte*, Count> left_;  ///< their bits in the first node's word
+    std::array<Member, Count> members_;
 };
 
 /// For `decideVectors`.
@@ -105,10 +94,10 @@ struct HaarKernel {
     /// As many as the registers hold.
     static constexpr std::size_t together = vectorBytes == 64 ? 4 : 2;
 
-    template <std::size_t Count>
-    HAARVEST_NOINLINE void decide(std::span<const WindowVector> vectors, std::byte* left) const {
-        for (; !vectors.empty(); vectors = vectors.subspan(Count)) {
-            const HaarGroup<Count> group(sources, vectors.data(), left);
+    template <class Member, std::size_t Count>
+    HAARVEST_NOINLINE void decide(const StagePlaces& places, std::span<const WindowVector> vectors) const {
+        for (; !vectors.empty(); vectors = vectors.subspan(Count * Member::parts)) {
+            const HaarGroup<Member, Count> group(places, gains, gainPitch, vectors.data());
             group.template decide<HaarForm::edge>(tests);
             group.template decide<HaarForm::nested>(tests);
             group.template decide<HaarForm::chequer>(tests);
@@ -117,14 +106,16 @@ struct HaarKernel {
     }
 
     const HaarTests& tests;
-    HaarSources sources;
+    const float* gains;
+    std::size_t gainPitch;
 };
 
 inline void decideHaar(const HaarTests& tests, const HaarTile& tile, const SumLayout& layout,
                        std::span<const WindowRun> runs, std::uint32_t* left) {
-    const HaarSources sources{tile.sums.entries.data(), static_cast<std::size_t>(layout.origin(0, 1)),
-                              tile.gains.data(), static_cast<std::size_t>(tile.gainPitch)};
-    tiled::decideVectors(HaarKernel{tests, sources}, tests.nodes, runs, left);
+    tiled::decideVectors(HaarKernel{tests, tile.gains.data(), static_cast<std::size_t>(tile.gainPitch)},
+                         {tile.sums.entries.data(), static_cast<std::size_t>(layout.origin(0, 1)),
+                          reinterpret_cast<std::byte*>(left)},
+                         tests.nodes, runs);
 }
 
 }  // namespace tiled

@@ -47,6 +47,11 @@ private:
 
 /// A node whose cells have sums that fit 16 bits.
 struct NarrowLbpTest {
+    /// How far apart the nearest rows of windows are that share cells.
+    [[nodiscard]] int rowsApart(int step) const {
+        return step == 2 && cellHeight % 2 == 0 ? cellHeight / 2 : cellHeight;
+    }
+
     CategorySet subset;
     LbpCorners corners;
     int cellHeight = 0;
@@ -96,7 +101,7 @@ public:
                 std::span<std::uint32_t> left) const {
         const LbpTests& tests = stages_[stage][tile.layout];
         const SumLayout& layout = tables_.layouts()[tile.layout];
-        if (worthSweeping(tests, tile.view.grid.width, runs)) {
+        if (worthSweeping(tests, tile.view, runs)) {
             HAARVEST_DISPATCH(
                 tiled::sweepLbp(tests, tile.entries.data(), layout, tile.view.grid.width, runs, left.data()));
         } else {
@@ -108,16 +113,23 @@ public:
         tables_.pack(tile, windows, packed);
     }
 
-    [[nodiscard]] double packCost() const { return tables_.packCost() / 20; }
+    [[nodiscard]] double packCost() const { return tables_.packCost() / 16; }
 
 private:
-    /// A sweep costs about half as much for each run, but takes in the dead ones, and each column has to get
-    /// going.
-    [[nodiscard]] static bool worthSweeping(const LbpTests& tests, int width,
+    /// A sweep costs about half as much for each run, but takes in the dead ones, and needs a run's cost to
+    /// get going in each of the first rows.
+    [[nodiscard]] static bool worthSweeping(const LbpTests& tests, const TileView& view,
                                             std::span<const WindowRun> runs) {
-        if (runs.size() <= 1 || !tests.wide.empty() || tests.narrow.empty()) return false;
+        if (runs.size() <= 1 || !tests.wide.empty()) return false;
         const int rows = runs.back().y - runs.front().y + 1;
-        return 2 * std::ssize(runs) > (rows + 8) * detail::ceilDiv(width, WindowRun::length);
+        std::int64_t cost = 0;
+        for (const NarrowLbpTest& test : tests.narrow) {
+            const int distance = test.rowsApart(view.step);
+            const int share = distance * view.step == test.cellHeight ? 8 : 11;
+            cost += rows * share + (std::min)(rows, distance) * (22 - share);
+        }
+        const std::int64_t columns = detail::ceilDiv(view.grid.width, WindowRun::length);
+        return cost * columns < 15 * std::ssize(runs) * std::ssize(tests.narrow);
     }
 
     static void add(const Node<Lbp>& node, std::uint32_t index, const SumLayout& layout, LbpTests& tests) {

@@ -43,20 +43,21 @@ HAARVEST_INLINE std::uint32_t lbpBits(const std::array<Words, 9>& cells, const C
 }
 
 /// The cells of one node in one vector of windows, taken a row of corners at a time.
+template <class Origin>
 class LbpRows {
 public:
     LbpRows() = default;
 
-    HAARVEST_INLINE LbpRows(const std::uint16_t* origin, LbpCorners corners)
-        : origin_(origin), corners_(corners) {}
+    HAARVEST_INLINE LbpRows(Origin origin, LbpCorners corners) : origin_(origin), corners_(corners) {}
 
     /// Reads the next row of corners, which moves the grid down by a cell.
     HAARVEST_INLINE void descend() {
         // Unless they are settled, the compiler loads the middle two twice.
-        const std::array<Words, 4> corners = {
-            load(origin_ + corners_.column(0)), tiled::settled(load(origin_ + corners_.column(1))),
-            tiled::settled(load(origin_ + corners_.column(2))), load(origin_ + corners_.column(3))};
-        origin_ += corners_.rowPitch();
+        const std::array<Words, 4> corners = {tiled::entriesAt(origin_ + corners_.column(0)),
+                                              tiled::settled(tiled::entriesAt(origin_ + corners_.column(1))),
+                                              tiled::settled(tiled::entriesAt(origin_ + corners_.column(2))),
+                                              tiled::entriesAt(origin_ + corners_.column(3))};
+        origin_ = origin_ + corners_.rowPitch();
         HAARVEST_UNROLL
         for (std::size_t column = 0; column < 3; ++column) {
             const Words span = tiled::settled(corners[column + 1] - corners[column]);
@@ -74,12 +75,12 @@ public:
 private:
     std::array<Words, 9> cells_{};
     std::array<Words, 3> spans_{};
-    const std::uint16_t* origin_ = nullptr;
+    Origin origin_{};
     LbpCorners corners_;
 };
 
-HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint16_t* origin,
-                                        std::byte* left) {
+template <class Origin>
+HAARVEST_NOINLINE std::uint32_t wideLbpBits(const WideLbpTest& test, Origin origin) {
     std::array<Ints, 9> low;
     std::array<Ints, 9> high;
     for (std::size_t i = 0; i < 9; ++i) {
@@ -88,7 +89,7 @@ HAARVEST_NOINLINE inline void decideLbp(const WideLbpTest& test, const std::uint
         high[i] = sums.high;
     }
     const Words codes = tiled::narrow(tiled::lbpCodes(low), tiled::lbpCodes(high));
-    tiled::storeBits(left, test.node, tiled::memberBits(codes, test.subset.words));
+    return tiled::memberBits(codes, test.subset.words);
 }
 
 /// For `decideVectors`.
@@ -96,46 +97,46 @@ struct LbpKernel {
     /// As many as the registers hold.
     static constexpr std::size_t together = vectorBytes == 64 ? 2 : 1;
 
-    template <std::size_t Count>
-    HAARVEST_NOINLINE void decide(std::span<const WindowVector> vectors, std::byte* left) const {
+    template <class Member, std::size_t Count>
+    HAARVEST_NOINLINE void decide(const StagePlaces& places, std::span<const WindowVector> vectors) const {
         const std::span<const NarrowLbpTest> narrow = tests.narrow;
-        for (std::size_t first = 0; first < vectors.size(); first += Count) {
-            std::array<const std::uint16_t*, Count> origins;
-            std::array<std::byte*, Count> bits;
+        for (auto next = vectors.begin(); next != vectors.end();) {
+            std::array<Member, Count> group;
             HAARVEST_UNROLL
-            for (std::size_t k = 0; k < Count; ++k) {
-                const WindowVector vector = vectors[first + k].fetch();
-                origins[k] = table + vector.place(pitch);
-                bits[k] = left + vector.bits();
+            for (Member& member : group) {
+                std::array<WindowVector, Member::parts> parts;
+                HAARVEST_UNROLL
+                for (WindowVector& part : parts) part = next++->fetch();
+                member.assign(places, parts);
             }
             for (std::size_t node = 0; const NarrowLbpTest& test : narrow) {
                 const LbpCorners corners = test.corners.fetch();
-                std::array<LbpRows, Count> rows;
+                std::array<LbpRows<typename Member::Origin>, Count> rows;
                 HAARVEST_UNROLL
-                for (std::size_t k = 0; k < Count; ++k) rows[k] = {origins[k] + corners.top(), corners};
+                for (std::size_t k = 0; k < Count; ++k) rows[k] = {group[k].origin + corners.top(), corners};
                 HAARVEST_UNROLL
                 for (std::size_t i = 0; i < 4 * Count; ++i) rows[i % Count].descend();
                 HAARVEST_UNROLL
-                for (std::size_t k = 0; k < Count; ++k)
-                    tiled::storeBits(bits[k], node, rows[k].bitsIn(test.subset));
+                for (std::size_t k = 0; k < Count; ++k) group[k].write(node, rows[k].bitsIn(test.subset));
                 ++node;
             }
-        }
-        for (const WideLbpTest& test : tests.wide) {
-            for (const WindowVector vector : vectors)
-                tiled::decideLbp(test, table + vector.place(pitch), left + vector.bits());
+            for (const WideLbpTest& test : tests.wide) {
+                HAARVEST_UNROLL
+                for (std::size_t k = 0; k < Count; ++k)
+                    group[k].write(test.node, tiled::wideLbpBits(test, group[k].origin));
+            }
         }
     }
 
     const LbpTests& tests;
-    const std::uint16_t* table;
-    std::size_t pitch;  ///< from one row of windows to the next
 };
 
 inline void decideLbp(const LbpTests& tests, const std::uint16_t* table, const SumLayout& layout,
                       std::span<const WindowRun> runs, std::uint32_t* left) {
-    tiled::decideVectors(LbpKernel{tests, table, static_cast<std::size_t>(layout.origin(0, 1))},
-                         tests.narrow.size(), runs, left);
+    tiled::decideVectors(
+        LbpKernel{tests},
+        {table, static_cast<std::size_t>(layout.origin(0, 1)), reinterpret_cast<std::byte*>(left)},
+        tests.narrow.size(), runs);
 }
 
 /// Whole rows of runs, with some words for each.
@@ -151,19 +152,20 @@ struct SweptArea {
 /// Decides a node down each column of vectors. Windows that are `distance` rows apart share two rows of
 /// cells, so each needs one new row of corners, or two if the step passes over a window between them.
 template <int RowsPerWindow>
-HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const SweptArea area, std::ptrdiff_t distance,
-                                std::uint32_t* left) {
+HAARVEST_NOINLINE void sweepNode(const NarrowLbpTest& test, const SweptArea area, std::ptrdiff_t distance,
+                                 std::uint32_t* left) {
     const CategorySet subset = test.subset;
     const LbpCorners corners = test.corners;
     const std::ptrdiff_t advance = distance * area.wordsPerRow;
     const std::ptrdiff_t end = area.height * area.wordsPerRow;
     for (std::ptrdiff_t y = 0; y < distance && y < area.height; ++y) {
         for (std::ptrdiff_t x = 0; x < area.width; x += wordLanes) {
-            LbpRows rows(area.origin + corners.top() + y * area.rowPitch + x, corners);
+            LbpRows<const std::uint16_t*> rows(area.origin + corners.top() + y * area.rowPitch + x, corners);
             HAARVEST_UNROLL
             for (int i = RowsPerWindow; i < 4; ++i) rows.descend();
             std::byte* const bits =
-                tiled::bitsOf(left + x / WindowRun::length * area.wordsPerRun, x % WindowRun::length);
+                reinterpret_cast<std::byte*>(left + x / WindowRun::length * area.wordsPerRun) +
+                tiled::byteOf(x % WindowRun::length);
             for (std::ptrdiff_t word = y * area.wordsPerRow; word < end;) {
                 // Three times over, the cells come back to their registers.
                 HAARVEST_UNROLL
@@ -180,11 +182,9 @@ HAARVEST_NOINLINE void sweepLbp(const NarrowLbpTest& test, const SweptArea area,
 HAARVEST_INLINE void sweepLbp(std::span<const NarrowLbpTest> tests, const SweptArea& area, int step,
                               std::uint32_t* left) {
     for (const NarrowLbpTest& test : tests) {
-        if (step == 2 && test.cellHeight % 2 == 1) {
-            tiled::sweepLbp<2>(test, area, test.cellHeight, left++);
-        } else {
-            tiled::sweepLbp<1>(test, area, step == 2 ? test.cellHeight / 2 : test.cellHeight, left++);
-        }
+        const int distance = test.rowsApart(step);
+        (distance * step == test.cellHeight ? tiled::sweepNode<1> : tiled::sweepNode<2>)(test, area, distance,
+                                                                                         left++);
     }
 }
 

@@ -118,6 +118,8 @@ struct SumTile {
 
 }  // namespace haarvest::detail
 
+#define HAARVEST_KERNEL "haarvest/features/detail/window_vectors_kernel.inl"
+#include <haarvest/core/detail/for_each_isa.inl>
 #define HAARVEST_KERNEL "haarvest/features/detail/sum_tile_kernel.inl"
 #include <haarvest/core/detail/for_each_isa.inl>
 #define HAARVEST_KERNEL "haarvest/features/detail/pack_kernel.inl"

@@ -75,20 +75,20 @@ struct WideSums {
 };
 
 /// The sums of one rectangle in some vectors of windows.
-template <std::size_t Count>
-HAARVEST_INLINE std::array<WideSums, Count> sumStrips(const std::array<const std::uint16_t*, Count>& origins,
+template <class Origin, std::size_t Count>
+HAARVEST_INLINE std::array<WideSums, Count> sumStrips(const std::array<Origin, Count>& origins,
                                                       const Strips& strips) {
     std::array<WideSums, Count> sums{};
     std::array<Words, Count> before;
     OffsetPair previous = strips.first.fetch();
     HAARVEST_UNROLL
     for (std::size_t k = 0; k < Count; ++k)
-        before[k] = load(origins[k] + previous[1]) - load(origins[k] + previous[0]);
+        before[k] = tiled::entriesAt(origins[k] + previous[1]) - tiled::entriesAt(origins[k] + previous[0]);
     OffsetPair cut = strips.second.fetch();
     for (int left = strips.innerCuts;; --left) {
         HAARVEST_UNROLL
         for (std::size_t k = 0; k < Count; ++k) {
-            const Words after = load(origins[k] + cut[1]) - load(origins[k] + cut[0]);
+            const Words after = tiled::entriesAt(origins[k] + cut[1]) - tiled::entriesAt(origins[k] + cut[0]);
             sums[k].low += tiled::widen<0>(after - before[k]);
             sums[k].high += tiled::widen<1>(after - before[k]);
             before[k] = after;
@@ -98,80 +98,9 @@ HAARVEST_INLINE std::array<WideSums, Count> sumStrips(const std::array<const std
     }
 }
 
-HAARVEST_INLINE WideSums sumStrips(const std::uint16_t* origin, const Strips& strips) {
-    return tiled::sumStrips<1>({origin}, strips)[0];
-}
-
-/// Whether any window is live in the vector that starts at `lane`.
-HAARVEST_INLINE bool anyLive(WindowRun run, std::ptrdiff_t lane) {
-    return (run.live >> lane) << (WindowRun::length - wordLanes) != 0;
-}
-
-/// Where a word keeps the bits of the vector of windows that starts at `lane`.
-HAARVEST_INLINE std::byte* bitsOf(std::uint32_t* word, std::ptrdiff_t lane) {
-    const std::ptrdiff_t place = std::endian::native == std::endian::little ? lane : 32 - wordLanes - lane;
-    return reinterpret_cast<std::byte*>(word) + place / 8;
-}
-
-/// A vector of windows that waits for its nodes, in one number so that one load fetches it.
-class WindowVector {
-public:
-    WindowVector() = default;
-    HAARVEST_INLINE WindowVector(WindowRun run, std::uint32_t lane, std::ptrdiff_t bits)
-        : fields_((run.x | std::uint64_t{run.y} << 16U | static_cast<std::uint64_t>(bits) << 32U) + lane) {}
-
-    [[nodiscard]] HAARVEST_INLINE WindowVector fetch() const {
-        WindowVector copy;
-        copy.fields_ = detail::loadedAlone(fields_);
-        return copy;
-    }
-
-    /// In a table with one entry for each window.
-    [[nodiscard]] HAARVEST_INLINE std::size_t place(std::size_t pitch) const {
-        return static_cast<std::size_t>((fields_ >> 16U & 0xFFFFU) * pitch + (fields_ & 0xFFFFU));
-    }
-
-    /// How many bytes into the output its bits for the first node go.
-    [[nodiscard]] HAARVEST_INLINE std::size_t bits() const {
-        return static_cast<std::size_t>(fields_ >> 32U);
-    }
-
-private:
-    std::uint64_t fields_;
-};
-
-/// Has a kernel decide the live vectors of some runs, `Kernel::together` at a time so that they share the
-/// cost of reading each node.
-template <class Kernel>
-HAARVEST_INLINE void decideVectors(const Kernel& kernel, std::size_t nodes, std::span<const WindowRun> runs,
-                                   std::uint32_t* left) {
-    constexpr std::size_t batch = 128;
-    std::array<WindowVector, batch + 8> vectors;
-    for (auto run = runs.begin(); run != runs.end();) {
-        auto* const out = reinterpret_cast<std::byte*>(left);
-        std::size_t count = 0;
-        for (; run != runs.end() && count < batch; ++run, left += nodes) {
-            const WindowRun windows = *run;
-            HAARVEST_UNROLL
-            for (std::uint32_t lane = 0; lane < WindowRun::length; lane += wordLanes) {
-                vectors[count] = {windows, lane, tiled::bitsOf(left, lane) - out};
-                count += wordLanes == WindowRun::length || tiled::anyLive(windows, lane) ? 1U : 0U;
-            }
-        }
-        // One more costs less alone, and two or three less in a group that repeats the last.
-        const bool hasLoner = count % Kernel::together == 1;
-        if (hasLoner) kernel.template decide<1>({&vectors[--count], 1}, out);
-        for (; count % Kernel::together != 0; ++count) vectors[count] = vectors[count - 1];
-        if (count > 0) kernel.template decide<Kernel::together>({vectors.data(), count}, out);
-    }
-}
-
-/// Writes the bits of one vector of windows, `node` words after `first`.
-HAARVEST_INLINE void storeBits(std::byte* first, std::size_t node, std::uint32_t bits) {
-    using Part = std::conditional_t<wordLanes == 32, std::uint32_t,
-                                    std::conditional_t<wordLanes == 16, std::uint16_t, std::uint8_t>>;
-    const auto part = static_cast<Part>(bits);
-    std::memcpy(first + node * sizeof bits, &part, sizeof part);
+template <class Origin>
+HAARVEST_INLINE WideSums sumStrips(Origin origin, const Strips& strips) {
+    return tiled::sumStrips(std::array<Origin, 1>{origin}, strips)[0];
 }
 
 }  // namespace tiled

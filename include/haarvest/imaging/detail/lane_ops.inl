@@ -15,13 +15,11 @@ HAARVEST_INLINE V shuffle(V first, V second, std::index_sequence<I...> /*lanes*/
     constexpr std::size_t count = sizeof...(I);
 #if HAARVEST_GNU_VECTORS && defined(__clang__)
     return __builtin_shufflevector(first, second, Order(I, count)...);
-#else
+#elif HAARVEST_GNU_VECTORS
     constexpr V from = {static_cast<LaneOf<V>>(Order(I, count))...};
-#if HAARVEST_GNU_VECTORS
     return __builtin_shuffle(first, second, from);
 #else
-    return {(from[I] < count ? first : second)[from[I] % count]...};
-#endif
+    return {(Order(I, count) < count ? first : second)[Order(I, count) % count]...};
 #endif
 }
 
@@ -250,6 +248,11 @@ HAARVEST_INLINE std::uint32_t lessBits(V lowA, V highA, V lowB, V highB) {
 }
 
 #if HAARVEST_VECTOR_BYTES == 64
+/// Byte i has only bit i % 8.
+HAARVEST_INLINE __m512i singleBits() {
+    return _mm512_set1_epi64(static_cast<long long>(0x8040201008040201));
+}
+
 /// `memberBits` of the codes `16 * high + low % 16`.
 HAARVEST_INLINE std::uint32_t memberBits(Words high, Words low, const std::array<std::uint32_t, 8>& set) {
     const __m512i table = _mm512_castsi256_si512(as<__m256i>(load<std::uint32_t, 8>(set.data())));
@@ -307,16 +310,11 @@ HAARVEST_INLINE std::uint32_t memberBits(Words codes, const std::array<std::uint
 
 /// Adds `amount` to the lanes whose bits are set. Lane 0 has bit `first`, a multiple of the number of lanes.
 template <class V>
-HAARVEST_INLINE V addWhere(V sums, const std::uint32_t& bits, std::ptrdiff_t first, V amount) {
+HAARVEST_INLINE V addWhere(V sums, std::uint32_t bits, std::ptrdiff_t first, V amount) {
 #if HAARVEST_VECTOR_BYTES == 64
-    if constexpr (std::is_same_v<V, Words>) {
-        return as<V>(_mm512_mask_add_epi16(as<__m512i>(sums), bits, as<__m512i>(sums), as<__m512i>(amount)));
-    } else {
-        // A mask register loads fastest from memory.
-        __mmask16 mask = 0;
-        std::memcpy(&mask, reinterpret_cast<const char*>(&bits) + first / 8, sizeof mask);
-        return as<V>(_mm512_mask_add_epi32(as<__m512i>(sums), mask, as<__m512i>(sums), as<__m512i>(amount)));
-    }
+    static_assert(std::is_same_v<V, Words>);
+    return as<V>(
+        _mm512_mask_add_epi16(as<__m512i>(sums), bits >> first, as<__m512i>(sums), as<__m512i>(amount)));
 #else
     using Lane = std::make_unsigned_t<LaneOf<V>>;
     constexpr std::ptrdiff_t laneBits = 8 * sizeof(Lane);

@@ -11,7 +11,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <ctime>
 #include <filesystem>
@@ -92,13 +91,15 @@ double secondsFor(const Photographs& photographs, Clock now, Work work) {
     return (now() - start) / static_cast<double>(photographs.size());
 }
 
-/// The median of three passes, which also hides the first use of a workspace.
+/// The median of three passes or more, which hides the first use of a workspace. They last long enough for
+/// the system to spread threads over its cores.
 template <class Work>
 double medianSecondsFor(const Photographs& photographs, Clock now, Work work) {
-    std::array<double, 3> times{};
-    for (double& time : times) time = secondsFor(photographs, now, work);
+    std::vector<double> times;
+    for (const double start = now(); times.size() < 3 || now() < start + 0.1;)
+        times.push_back(secondsFor(photographs, now, work));
     std::ranges::sort(times);
-    return times[1];
+    return times[times.size() / 2];
 }
 
 void compare(benchmark::State& state, const fs::path& file, const Photographs& photographs) {

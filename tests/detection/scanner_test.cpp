@@ -201,6 +201,20 @@ TEST_CASE("Haar sums at the limit of 16 bits do not wrap") {
     }
 }
 
+TEST_CASE("a window's sum may change by any amount from one row to the next") {
+    GrayImage image({200, 90});
+    for (int y = 0; y < 90; ++y) {
+        for (int x = 0; x < 200; ++x) image(x, y) = y / 20 % 2 == 0 ? 255 : 0;
+    }
+    const int step = GENERATE(1, 2);
+    for (const int width : {128 / step + 2, 128 / step + 3}) {
+        ImageCascade<HaarFeature> model{{}, {width, 16}};
+        model.minContrast = 100;
+        model.cascade.add({{}, -1});
+        CHECK(checkModel(model, image, {image.size(), {0, 0, 60, 70}, step}) > 100);
+    }
+}
+
 TEST_CASE("the scan's gains have the bits of the plain ones") {
     const Size window{9, 7};
     const Size grid = TileView::maxGrid;

@@ -103,6 +103,45 @@ private:
     int top_ = 0;
 };
 
+/// The sums of the windows' pixels. Where those take several strips but change by less than 2^15 from one row
+/// of windows to the next, four corners and the sum above are enough.
+class WindowSums {
+public:
+    HAARVEST_INLINE WindowSums(const ContrastGate& gate, int step)
+        : strips_(gate.strips), slides_(gate.strips.innerCuts > 1 && step * gate.inner.width * 255 < 0x8000) {
+        rows_.fill(-2);
+    }
+
+    /// `origin` is that of window (x, y).
+    HAARVEST_INLINE WideSums at(const std::uint16_t* origin, int x, int y) {
+        if (!slides_) return tiled::sumStrips(origin, strips_);
+        const auto column = static_cast<std::size_t>(x) / wordLanes;
+        const Words wrapped = load(origin + strips_.last[1]) - load(origin + strips_.last[0]) -
+                              load(origin + strips_.first[1]) + load(origin + strips_.first[0]);
+        WideSums sums;
+        if (rows_[column] == y - 1) [[likely]] {
+            const auto change = as<Vec<std::int16_t>>(wrapped - wrapped_[column]);
+            sums = {sums_[column].low + tiled::widen<0>(change),
+                    sums_[column].high + tiled::widen<1>(change)};
+        } else {
+            sums = tiled::sumStrips(origin, strips_);
+        }
+        rows_[column] = y;
+        wrapped_[column] = wrapped;
+        sums_[column] = {sums.low, sums.high};
+        return sums;
+    }
+
+private:
+    static constexpr std::size_t columns = TileView::maxGrid.width / wordLanes;
+
+    std::array<WideSums, columns> sums_;
+    std::array<Words, columns> wrapped_;
+    std::array<int, columns> rows_;  ///< that those are of
+    Strips strips_;
+    bool slides_;
+};
+
 /// area * squares - sums^2 of the less significant half of each lane, which is exact. Under the exponent of
 /// 2^52, an integer is its own mantissa.
 HAARVEST_INLINE Vec<double> spreadOf(Longs sums, Longs squares, Longs area) {
@@ -189,6 +228,8 @@ void measureContrast(const TileView view, const ContrastGate gate, const SumLayo
     const std::ptrdiff_t gainPitch = tile.gainPitch;
     Band band(view.pixels.crop({1, 1, view.pixels.width - 2, view.pixels.height - 2}), gate.inner.height,
               tile.squares);
+    WindowSums windowSums(gate, step);
+    const std::ptrdiff_t pitch = layout.origin(0, 1);
     std::array<Spreads, batch * WindowRun::length / wordLanes> spreads;
     // Short loops overlap their iterations better than one long one.
     for (std::span<WindowRun> rest = runs; !rest.empty();) {
@@ -207,7 +248,7 @@ void measureContrast(const TileView view, const ContrastGate gate, const SumLayo
         for (int y = some[0].y; const WindowRun run : some) {
             place += std::exchange(y, run.y) == run.y ? 0 : 1;
             for (int x = run.x; x < run.x + WindowRun::length; x += wordLanes, ++spread) {
-                const WideSums sums = tiled::sumStrips(table + layout.origin(x, y), gate.strips);
+                const WideSums sums = windowSums.at(table + y * pitch + x, x, y);
                 HAARVEST_UNROLL
                 for (std::size_t half = 0; half < 2; ++half) {
                     const auto pixels = as<Longs>(half == 0 ? sums.low : sums.high);

@@ -76,6 +76,8 @@ private:
                                   ? index / 4 == 1
                                   : index % 4 >= 2 || (Form == HaarForm::edge && index == 5);
         sum = negative ? sum - entries : index == 8 ? sum + entries + entries : sum + entries;
+        // Regrouped, the sums would need all offsets in registers at once.
+        if (index % 2 == 1) sum = tiled::settled(sum);
     }
 
     HAARVEST_INLINE void compare(std::size_t k, std::size_t node, Floats low, Floats high,

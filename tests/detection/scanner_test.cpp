@@ -229,8 +229,9 @@ TEST_CASE("the scan's gains have the bits of the plain ones") {
         plain.assign(view.pixels);
         support::forEachIsa([&] {
             std::vector<WindowRun> runs;
-            for (std::uint16_t y = 0; y < grid.height; ++y) {
-                for (std::uint16_t x = 0; x < grid.width; x += WindowRun::length) runs.push_back({x, y, ~0U});
+            for (int y = 0; y < grid.height; ++y) {
+                for (int x = 0; x < grid.width; x += WindowRun::length)
+                    runs.push_back({static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), ~0U});
             }
             detail::HaarTile tile;
             scan.prepare(view, runs, tile);

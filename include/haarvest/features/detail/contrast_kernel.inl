@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t together = 2;
+    static constexpr std::size_t together = 2;  ///< stretches of places that are summed side by side
 
     enum class Move { afresh, oneStep, further };
 

@@ -116,8 +116,8 @@ public:
     [[nodiscard]] double packCost() const { return tables_.packCost() / 16; }
 
 private:
-    /// A sweep costs about half as much for each run, but takes in the dead ones, and needs a run's cost to
-    /// get going in each of the first rows.
+    /// The costs are cycles for one node. A sweep costs about half as much for each run, but takes in the
+    /// dead ones, and needs a run's cost to get going in each of the first rows.
     [[nodiscard]] static bool worthSweeping(const LbpTests& tests, const TileView& view,
                                             std::span<const WindowRun> runs) {
         if (runs.size() <= 1 || !tests.wide.empty()) return false;

@@ -20,6 +20,8 @@ void readPicture(const std::string& bytes) {
         const io::detail::Raster raster = io::detail::decodeImage(bytes, wanted);
         expect(raster.size() == size, "the quick check gives the picture's size");
         if (wanted == Decode::gray) continue;
+        expect(io::detail::decodeImage(io::detail::JpegEncoder().encode(raster), wanted).size() == size,
+               "a written JPEG file has the picture's size");
         for (const std::string& written :
              {encodePnm(raster), io::detail::PngEncoder().encode(raster), encodeBmp(raster)}) {
             expect(io::detail::decodeImage(written, wanted).gray() == raster.gray(),

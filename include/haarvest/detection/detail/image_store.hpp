@@ -79,7 +79,8 @@ public:
         const GrayView view = images_.view(index, spare);
         const auto bytes = static_cast<std::size_t>(spare.size().area());
         if (bytes > 0) loads_ = true;
-        if ((held_ += bytes) <= budget_ - spare_) {
+        const std::size_t total = held_ += bytes;
+        if (total <= budget_ - spare_) {
             kept_[index] = std::exchange(spare, {});
         } else {
             held_ -= bytes;

@@ -75,13 +75,14 @@ inline double processorSeconds() {
     return seconds;
 }
 
-/// The least time of as many runs as start within a tenth of a second. `first` makes the first run.
+/// The least time of as many runs as start within a tenth of a second, and of two unless one takes half a
+/// second. `first` makes the first run.
 inline double leastSeconds(const std::function<void()>& first, const std::function<void()>& again) {
     const double start = processorSeconds();
     first();
     double now = processorSeconds();
     double least = now - start;
-    while (now - start < 0.1) {
+    for (double limit = 0.5; now - start < limit; limit = 0.1) {
         const double before = now;
         again();
         now = processorSeconds();

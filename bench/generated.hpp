@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <filesystem>
-#include <haarvest/features/haar_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
 #include <haarvest/imaging/warp.hpp>
 #include <string>
 #include <support/random_cascade.hpp>

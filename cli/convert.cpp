@@ -5,7 +5,7 @@
 #include <cctype>
 #include <filesystem>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/detail/image_names.hpp>
+#include <haarvest/io/images/image_names.hpp>
 #include <variant>
 #include <vector>
 

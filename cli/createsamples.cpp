@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <haarvest/io/detail/cut_samples.hpp>
+#include <haarvest/io/datasets/cut_samples.hpp>
 #include <haarvest/io/detail/text.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <vector>

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <haarvest/imaging/detail/distorter.hpp>
+#include <haarvest/training/synthesis/distorter.hpp>
 #include <string>
 
 namespace cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <haarvest/features/haar_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
 
 namespace cli {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <haarvest/io/detail/check_dataset.hpp>
+#include <haarvest/io/datasets/check_dataset.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <set>
 

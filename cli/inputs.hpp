@@ -4,7 +4,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <haarvest/io/detail/dataset.hpp>
+#include <haarvest/io/datasets/dataset.hpp>
 #include <haarvest/io/positives.hpp>
 #include <initializer_list>
 #include <vector>

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/detail/checkpoint.hpp>
-#include <haarvest/io/detail/describe_model.hpp>
+#include <haarvest/io/checkpoints/checkpoint.hpp>
+#include <haarvest/io/models/describe_model.hpp>
 #include <variant>
 
 #include "console.hpp"

@@ -3,7 +3,7 @@
 // Model files for every command. The readers and writers are compiled once, in models.cpp.
 
 #include <haarvest/io/any_cascade.hpp>
-#include <haarvest/io/detail/model_summary.hpp>
+#include <haarvest/io/models/model_summary.hpp>
 #include <optional>
 #include <string>
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <haarvest/imaging/detail/contact_sheet.hpp>
-#include <haarvest/io/detail/cut_samples.hpp>
+#include <haarvest/io/datasets/cut_samples.hpp>
 #include <haarvest/io/detail/text.hpp>
 #include <haarvest/io/vec_file.hpp>
+#include <haarvest/training/synthesis/contact_sheet.hpp>
 
 #include "console.hpp"
 #include "inputs.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/io/detail/boost_record.hpp>
+#include <haarvest/io/models/boost_record.hpp>
 #include <string>
 
 namespace cli {

@@ -3,8 +3,8 @@
 // What the commands traincascade and haartraining share: training into a directory of stage files.
 
 #include <filesystem>
-#include <haarvest/io/detail/fingerprint.hpp>
-#include <haarvest/io/detail/stage_directory.hpp>
+#include <haarvest/io/checkpoints/fingerprint.hpp>
+#include <haarvest/io/checkpoints/stage_directory.hpp>
 #include <string>
 
 #include "stage_flags.hpp"

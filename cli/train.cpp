@@ -4,9 +4,9 @@
 
 #include <chrono>
 #include <filesystem>
-#include <haarvest/detection/training_plan.hpp>
-#include <haarvest/io/detail/fingerprint.hpp>
+#include <haarvest/io/checkpoints/fingerprint.hpp>
 #include <haarvest/io/training_set.hpp>
+#include <haarvest/training/training_plan.hpp>
 #include <nlohmann/json.hpp>
 #include <variant>
 

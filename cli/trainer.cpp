@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <haarvest/detection/detail/patch_training.hpp>
-#include <haarvest/detection/train_detector.hpp>
-#include <haarvest/features/haar_pool.hpp>
-#include <haarvest/features/hog_pool.hpp>
-#include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/features/hog/pool.hpp>
+#include <haarvest/features/lbp/pool.hpp>
+#include <haarvest/training/detail/patch_training.hpp>
+#include <haarvest/training/train_detector.hpp>
 #include <utility>
 #include <variant>
 

@@ -6,10 +6,10 @@
 #include <functional>
 #include <haarvest/cascade/options.hpp>
 #include <haarvest/cascade/report.hpp>
-#include <haarvest/detection/detector_report.hpp>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/learning/any_updater.hpp>
+#include <haarvest/training/detector_report.hpp>
 #include <optional>
 #include <vector>
 

@@ -4,12 +4,12 @@
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/detection/detector.hpp>
-#include <haarvest/detection/mining.hpp>
-#include <haarvest/features/haar_pool.hpp>
-#include <haarvest/features/lbp_pool.hpp>
-#include <haarvest/learning/any_of.hpp>
-#include <haarvest/learning/archive.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/features/lbp/pool.hpp>
 #include <haarvest/learning/boosting.hpp>
+#include <haarvest/model/any_of.hpp>
+#include <haarvest/model/archive.hpp>
+#include <haarvest/training/mining/negative_miner.hpp>
 #include <set>
 #include <span>
 #include <sstream>

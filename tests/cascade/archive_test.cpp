@@ -7,8 +7,8 @@
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/hog.hpp>
 #include <haarvest/features/lbp.hpp>
-#include <haarvest/learning/any_of.hpp>
-#include <haarvest/learning/archive.hpp>
+#include <haarvest/model/any_of.hpp>
+#include <haarvest/model/archive.hpp>
 #include <limits>
 #include <locale>
 #include <sstream>

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/core/detail/random.hpp>
-#include <haarvest/features/haar_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <haarvest/learning/detail/trimming.hpp>

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/cascade/branching/k_means.hpp>
 #include <haarvest/cascade/detail/cascade_grower.hpp>
 #include <haarvest/cascade/report.hpp>
 #include <haarvest/core/detail/random.hpp>
-#include <haarvest/learning/detail/k_means.hpp>
 #include <numeric>
 #include <span>
 #include <sstream>

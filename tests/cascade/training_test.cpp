@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/cascade/training.hpp>
-#include <haarvest/learning/archive.hpp>
+#include <haarvest/model/archive.hpp>
 #include <limits>
 #include <set>
 #include <span>

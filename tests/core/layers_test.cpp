@@ -10,13 +10,19 @@ namespace fs = std::filesystem;
 TEST_CASE("a folder includes only the layers below it, and only io has third-party code") {
     const std::map<std::string, std::set<std::string>> below = {
         {"core", {}},
+        {"simd", {"core"}},
         {"grouping", {"core"}},
-        {"learning", {"core"}},
-        {"cascade", {"core", "learning"}},
-        {"imaging", {"core"}},
-        {"features", {"core", "imaging", "learning"}},
-        {"detection", {"core", "learning", "cascade", "grouping", "imaging"}},
-        {"io", {"core", "learning", "cascade", "grouping", "imaging", "features", "detection"}}};
+        {"model", {"core"}},
+        {"learning", {"core", "simd", "model"}},
+        {"cascade", {"core", "model", "learning"}},
+        {"imaging", {"core", "simd"}},
+        {"features", {"core", "simd", "model", "imaging"}},
+        {"detection", {"core", "simd", "model", "grouping", "imaging", "features"}},
+        {"training",
+         {"core", "simd", "model", "grouping", "learning", "cascade", "imaging", "features", "detection"}},
+        {"io",
+         {"core", "model", "grouping", "learning", "cascade", "imaging", "features", "detection",
+          "training"}}};
     const fs::path root = fs::path(HAARVEST_SOURCE_DIR) / "include" / "haarvest";
     const std::string directive = "#include ";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <haarvest/core/detail/random.hpp>
-#include <haarvest/core/detail/simd.hpp>
+#include <haarvest/simd/simd.hpp>
 #include <numeric>
 #include <support/isa.hpp>
 
 #define HAARVEST_KERNEL "core/simd_probe.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 using namespace haarvest;
 

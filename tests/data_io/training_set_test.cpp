@@ -1,8 +1,8 @@
 #include <haarvest/detection/detect_options.hpp>
-#include <haarvest/detection/detector_report.hpp>
 #include <haarvest/detection/evaluation.hpp>
-#include <haarvest/detection/training_plan.hpp>
 #include <haarvest/io/training_set.hpp>
+#include <haarvest/training/detector_report.hpp>
+#include <haarvest/training/training_plan.hpp>
 #include <memory>
 #include <opencv2/core.hpp>
 #include <support/catch.hpp>

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <haarvest/detection/detector.hpp>
-#include <haarvest/features/haar_pool.hpp>
-#include <haarvest/features/hog_pool.hpp>
-#include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/features/hog/pool.hpp>
+#include <haarvest/features/lbp/pool.hpp>
 #include <limits>
 #include <new>
 #include <set>

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <haarvest/detection/detail/scanner.hpp>
-#include <haarvest/features/haar_pool.hpp>
-#include <haarvest/features/hog_pool.hpp>
-#include <haarvest/features/lbp_pool.hpp>
+#include <haarvest/detection/scan/scanner.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/features/hog/pool.hpp>
+#include <haarvest/features/lbp/pool.hpp>
 #include <support/isa.hpp>
 #include <support/random_cascade.hpp>
 #include <support/textures.hpp>

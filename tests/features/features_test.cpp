@@ -1,10 +1,10 @@
 #include <cmath>
-#include <haarvest/detection/detail/bare_patch.hpp>
-#include <haarvest/features/haar_pool.hpp>
-#include <haarvest/features/hog_pool.hpp>
-#include <haarvest/features/lbp_pool.hpp>
-#include <haarvest/learning/detail/pool_columns.hpp>
-#include <haarvest/learning/feature.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/features/hog/pool.hpp>
+#include <haarvest/features/lbp/pool.hpp>
+#include <haarvest/learning/search/pool_columns.hpp>
+#include <haarvest/model/feature.hpp>
+#include <haarvest/training/detail/bare_patch.hpp>
 #include <support/isa.hpp>
 #include <support/noise.hpp>
 

@@ -4,8 +4,8 @@
 #include <fuzz/target.hpp>
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/detail/checkpoint.hpp>
-#include <haarvest/io/detail/describe_model.hpp>
+#include <haarvest/io/checkpoints/checkpoint.hpp>
+#include <haarvest/io/models/describe_model.hpp>
 #include <string>
 #include <support/noise.hpp>
 #include <variant>

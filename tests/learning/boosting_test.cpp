@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <haarvest/learning/archive.hpp>
 #include <haarvest/learning/boosting.hpp>
 #include <haarvest/learning/early_stopping.hpp>
+#include <haarvest/model/archive.hpp>
 #include <numeric>
 #include <sstream>
 #include <support/catch.hpp>

@@ -1,9 +1,9 @@
 #include <filesystem>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/detail/checkpoint.hpp>
-#include <haarvest/io/detail/describe_model.hpp>
-#include <haarvest/io/detail/fingerprint.hpp>
+#include <haarvest/io/checkpoints/checkpoint.hpp>
+#include <haarvest/io/checkpoints/fingerprint.hpp>
+#include <haarvest/io/models/describe_model.hpp>
 #include <opencv2/core/persistence.hpp>
 #include <string>
 #include <support/catch.hpp>

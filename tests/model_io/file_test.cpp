@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <haarvest/imaging/resize.hpp>
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/detail/describe_model.hpp>
+#include <haarvest/io/models/describe_model.hpp>
 #include <limits>
 #include <opencv2/objdetect.hpp>
 #include <string>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/io/any_cascade.hpp>
-#include <haarvest/learning/feature.hpp>
+#include <haarvest/model/feature.hpp>
 #include <string>
 #include <string_view>
 #include <support/catch.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <haarvest/core/isa.hpp>
+#include <haarvest/simd/isa.hpp>
 #include <support/catch.hpp>
 
 namespace support {

@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <atomic>
-#include <haarvest/detection/mining.hpp>
+#include <haarvest/training/mining/negative_miner.hpp>
 #include <set>
 #include <string>
 #include <support/catch.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <haarvest/detection/evaluation.hpp>
-#include <haarvest/detection/train_detector.hpp>
-#include <haarvest/features/haar_pool.hpp>
+#include <haarvest/features/haar/pool.hpp>
+#include <haarvest/training/train_detector.hpp>
 #include <support/isa.hpp>
 #include <support/noise.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <haarvest/cascade/cascade.hpp>
 #include <haarvest/core/error.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <optional>
 #include <ostream>
 #include <string>

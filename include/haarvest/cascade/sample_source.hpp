@@ -4,11 +4,11 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/cascade/cascade.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/core/threads.hpp>
 #include <haarvest/learning/detail/folded_sample.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <numeric>
 #include <ranges>
 #include <type_traits>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <haarvest/cascade/cascade.hpp>
 #include <haarvest/cascade/detail/cascade_grower.hpp>
 #include <haarvest/cascade/detail/typed_backend.hpp>
 #include <haarvest/cascade/options.hpp>
@@ -11,6 +10,7 @@
 #include <haarvest/cascade/sample_source.hpp>
 #include <haarvest/learning/any_updater.hpp>
 #include <haarvest/learning/updaters.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <ranges>
 #include <string>
 #include <type_traits>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cmath>
-#include <haarvest/cascade/cascade.hpp>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/imaging/image_feature.hpp>
+#include <haarvest/features/image_feature.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <string>
 #include <string_view>
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/features/detail/batches.hpp>
-#include <haarvest/features/detail/haar_scan.hpp>
+#include <haarvest/features/haar/scan.hpp>
+#include <haarvest/features/sums/batches.hpp>
 #include <haarvest/imaging/integrals.hpp>
 #include <span>
 #include <string_view>

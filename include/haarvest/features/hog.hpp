@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/features/detail/batches.hpp>
-#include <haarvest/features/detail/hog_scan.hpp>
+#include <haarvest/features/hog/scan.hpp>
+#include <haarvest/features/sums/batches.hpp>
 #include <haarvest/imaging/gradient_integrals.hpp>
 #include <span>
 #include <string_view>

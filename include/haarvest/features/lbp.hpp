@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/features/detail/batches.hpp>
-#include <haarvest/features/detail/lbp_grid.hpp>
-#include <haarvest/features/detail/lbp_scan.hpp>
+#include <haarvest/features/lbp/grid.hpp>
+#include <haarvest/features/lbp/scan.hpp>
+#include <haarvest/features/sums/batches.hpp>
 #include <haarvest/imaging/integrals.hpp>
 #include <span>
 #include <string_view>

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/integrals.hpp>
+#include <haarvest/simd/lane_ops.hpp>
 #include <vector>
 
 namespace haarvest {
@@ -32,7 +32,7 @@ struct GradientWindow {
 }  // namespace haarvest
 
 #define HAARVEST_KERNEL "haarvest/imaging/detail/gradient_kernel.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 namespace haarvest {
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/error.hpp>
-#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/simd/lane_ops.hpp>
 #include <utility>
 
 namespace haarvest::detail::order {
@@ -20,7 +20,7 @@ constexpr std::size_t spread(std::size_t i, std::size_t /*count*/) {
 }  // namespace haarvest::detail::order
 
 #define HAARVEST_KERNEL "haarvest/imaging/detail/gray_kernel.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 namespace haarvest {
 

@@ -5,13 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/simd/lane_ops.hpp>
 #include <memory>
 #include <vector>
 
 #define HAARVEST_KERNEL "haarvest/imaging/detail/integral_kernel.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 namespace haarvest {
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
-#include <haarvest/imaging/detail/lane_ops.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/simd/lane_ops.hpp>
 
 namespace haarvest::detail {
 
@@ -34,7 +34,7 @@ inline void copyRegion(GrayView source, Rect region, std::uint8_t* out) {
 }  // namespace haarvest::detail
 
 #define HAARVEST_KERNEL "haarvest/imaging/detail/resize_kernel.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 namespace haarvest {
 namespace detail {

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 #include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/checkpoints/haartraining_directory.hpp>
+#include <haarvest/io/checkpoints/traincascade_directory.hpp>
 #include <haarvest/io/detail/files.hpp>
-#include <haarvest/io/detail/haartraining_directory.hpp>
-#include <haarvest/io/detail/model_bytes.hpp>
-#include <haarvest/io/detail/model_writing.hpp>
-#include <haarvest/io/detail/traincascade_directory.hpp>
+#include <haarvest/io/models/model_bytes.hpp>
+#include <haarvest/io/models/model_writing.hpp>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/detail/files.hpp>
-#include <haarvest/io/detail/model_writing.hpp>
+#include <haarvest/io/models/model_writing.hpp>
 #include <sstream>
 #include <string>
 #include <string_view>

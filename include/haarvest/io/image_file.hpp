@@ -6,11 +6,11 @@
 #include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/io/detail/files.hpp>
-#include <haarvest/io/detail/image_names.hpp>
-#include <haarvest/io/detail/jpeg.hpp>
-#include <haarvest/io/detail/png.hpp>
-#include <haarvest/io/detail/pnm.hpp>
-#include <haarvest/io/detail/stb.hpp>
+#include <haarvest/io/images/image_names.hpp>
+#include <haarvest/io/images/jpeg.hpp>
+#include <haarvest/io/images/png.hpp>
+#include <haarvest/io/images/pnm.hpp>
+#include <haarvest/io/images/stb.hpp>
 #include <span>
 #include <string>
 #include <vector>

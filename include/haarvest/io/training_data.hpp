@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <haarvest/core/detail/function_ref.hpp>
-#include <haarvest/io/detail/check_dataset.hpp>
-#include <haarvest/io/detail/read_dataset.hpp>
+#include <haarvest/io/datasets/check_dataset.hpp>
+#include <haarvest/io/datasets/read_dataset.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <haarvest/io/positives.hpp>
 #include <iterator>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <haarvest/detection/training_set.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/positives.hpp>
+#include <haarvest/training/training_set.hpp>
 #include <utility>
 #include <vector>
 

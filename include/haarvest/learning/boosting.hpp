@@ -3,10 +3,10 @@
 #include <concepts>
 #include <cstddef>
 #include <haarvest/learning/any_updater.hpp>
-#include <haarvest/learning/boosted_model.hpp>
 #include <haarvest/learning/detail/booster.hpp>
 #include <haarvest/learning/options.hpp>
 #include <haarvest/learning/updaters.hpp>
+#include <haarvest/model/boosted_model.hpp>
 #include <optional>
 #include <ranges>
 #include <span>

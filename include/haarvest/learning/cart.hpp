@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <haarvest/learning/criteria.hpp>
 #include <haarvest/learning/detail/checks.hpp>
-#include <haarvest/learning/detail/pool_columns.hpp>
 #include <haarvest/learning/detail/tree_builder.hpp>
 #include <haarvest/learning/options.hpp>
-#include <haarvest/learning/tree.hpp>
+#include <haarvest/learning/search/pool_columns.hpp>
+#include <haarvest/model/tree.hpp>
 #include <ranges>
 #include <utility>
 #include <vector>

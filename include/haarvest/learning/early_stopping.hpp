@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <haarvest/learning/boosting.hpp>
 #include <haarvest/learning/detail/checks.hpp>
-#include <haarvest/learning/detail/pool_columns.hpp>
+#include <haarvest/learning/search/pool_columns.hpp>
 #include <ranges>
 #include <utility>
 #include <vector>

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <haarvest/learning/criteria.hpp>
 #include <haarvest/learning/detail/checks.hpp>
-#include <haarvest/learning/detail/cut_finder.hpp>
-#include <haarvest/learning/detail/radix_sort.hpp>
 #include <haarvest/learning/detail/terms.hpp>
-#include <haarvest/learning/tree.hpp>
+#include <haarvest/learning/search/cut_finder.hpp>
+#include <haarvest/learning/search/radix_sort.hpp>
+#include <haarvest/model/tree.hpp>
 #include <limits>
 #include <optional>
 #include <ranges>

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/cascade/cascade.hpp>
-#include <haarvest/cascade/detail/description.hpp>
+#include <haarvest/cascade/branching/description.hpp>
 #include <haarvest/cascade/detail/training_backend.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/rounded.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <limits>
 #include <span>
 #include <utility>

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/cascade/detail/stage_links.hpp>
+#include <haarvest/cascade/branching/k_means.hpp>
 #include <haarvest/cascade/options.hpp>
 #include <haarvest/cascade/report.hpp>
-#include <haarvest/learning/detail/k_means.hpp>
+#include <haarvest/model/detail/stage_links.hpp>
 #include <span>
 #include <vector>
 

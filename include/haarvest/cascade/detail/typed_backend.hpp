@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/cascade/cascade.hpp>
 #include <haarvest/cascade/detail/training_backend.hpp>
 #include <haarvest/cascade/sample_source.hpp>
 #include <haarvest/core/detail/function_ref.hpp>
@@ -13,6 +12,7 @@
 #include <haarvest/learning/any_updater.hpp>
 #include <haarvest/learning/detail/booster.hpp>
 #include <haarvest/learning/detail/folded_sample.hpp>
+#include <haarvest/model/cascade.hpp>
 #include <iterator>
 #include <memory>
 #include <optional>

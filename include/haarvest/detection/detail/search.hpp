@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstddef>
 #include <haarvest/core/detail/workers.hpp>
-#include <haarvest/detection/detail/pyramid.hpp>
-#include <haarvest/detection/detail/scanner.hpp>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/scan/pyramid.hpp>
+#include <haarvest/detection/scan/scanner.hpp>
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>

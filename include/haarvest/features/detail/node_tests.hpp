@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
-#include <haarvest/learning/tree.hpp>
+#include <haarvest/model/tree.hpp>
 #include <limits>
 #include <span>
 

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <haarvest/learning/detail/boost_loop.hpp>
-#include <haarvest/learning/detail/pool_columns.hpp>
-#include <haarvest/learning/tree.hpp>
+#include <haarvest/learning/search/pool_columns.hpp>
+#include <haarvest/model/tree.hpp>
 #include <optional>
 #include <span>
 #include <utility>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <haarvest/core/detail/simd.hpp>
+#include <haarvest/simd/simd.hpp>
 #include <span>
 
 #define HAARVEST_KERNEL "haarvest/learning/detail/exponential_kernel.inl"
-#include <haarvest/core/detail/for_each_isa.inl>
+#include <haarvest/simd/for_each_isa.inl>
 
 namespace haarvest::detail {
 

@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/detail/function_ref.hpp>
-#include <haarvest/learning/detail/split_search.hpp>
 #include <haarvest/learning/detail/terms.hpp>
 #include <haarvest/learning/options.hpp>
-#include <haarvest/learning/tree.hpp>
+#include <haarvest/learning/search/split_search.hpp>
+#include <haarvest/model/tree.hpp>
 #include <set>
 #include <span>
 #include <tuple>

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <haarvest/cascade/branching/k_means.hpp>
+#include <haarvest/core/detail/rounded.hpp>
+#include <utility>
+#include <vector>
+
+namespace haarvest::detail {
+
+[[nodiscard]] inline double meanProduct(const Point& a, const Point& b) {
+    double sum = 0;
+    for (std::size_t index = 0; index < a.size(); ++index) sum += detail::rounded(a[index] * b[index]);
+    return sum / static_cast<double>(a.size());
+}
+
+inline void addMultiple(Point& sum, double factor, const Point& column) {
+    for (std::size_t index = 0; index < sum.size(); ++index)
+        sum[index] += detail::rounded(factor * column[index]);
+}
+
+/// Mixes the columns into uncorrelated ones of mean 0 and variance 1, and drops those that add nothing.
+[[nodiscard]] inline std::vector<Point> whitened(std::vector<Point> columns) {
+    std::vector<Point> kept;
+    for (Point& column : columns) {
+        const auto remove = [&](const Point& unit) {
+            detail::addMultiple(column, -detail::meanProduct(column, unit), unit);
+        };
+        const double before = detail::meanProduct(column, column);
+        remove(Point(column.size(), 1));
+        std::ranges::for_each(kept, remove);
+        const double variance = detail::meanProduct(column, column);
+        if (variance <= 1e-12 * before) continue;
+        const double deviation = std::sqrt(variance);
+        for (double& value : column) value /= deviation;
+        kept.push_back(std::move(column));
+    }
+    return kept;
+}
+
+/// Up to `count` whitened columns that roughly span the leading principal components of the standardised
+/// `columns`, by subspace iteration from the first ones.
+[[nodiscard]] inline std::vector<Point> leadingAxes(const std::vector<Point>& columns, std::size_t count) {
+    constexpr int iterations = 4;
+    std::vector<Point> standard;
+    for (const Point& column : columns) {
+        for (Point& scaled : detail::whitened({column})) standard.push_back(std::move(scaled));
+    }
+    std::vector<Point> axes(
+        standard.begin(), standard.begin() + static_cast<std::ptrdiff_t>((std::min)(count, standard.size())));
+    for (int iteration = 0; iteration < iterations; ++iteration) {
+        for (Point& axis : axes) {
+            Point next(axis.size());
+            for (const Point& column : standard)
+                detail::addMultiple(next, detail::meanProduct(axis, column), column);
+            axis = std::move(next);
+        }
+        axes = detail::whitened(std::move(axes));
+    }
+    return axes;
+}
+
+}  // namespace haarvest::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <haarvest/io/cascade_file.hpp>
+#include <haarvest/io/models/model_summary.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <variant>
+
+namespace haarvest::io::detail {
+
+inline ModelSummary summaryOf(std::string kind, std::string format, const AnyCascade& any) {
+    const auto summarize = [&]<class F>(const ImageCascade<F>& model) {
+        ModelCounts counts{.stages = model.cascade.size(),
+                           .branches = static_cast<int>(model.cascade.leaves().size())};
+        for (const Stage<F>& stage : model.cascade.stages()) {
+            counts.trees += stage.trees.size();
+            for (const Tree<F>& tree : stage.trees) counts.nodes += tree.nodes.size();
+        }
+        return ModelSummary{std::move(kind), std::move(format), std::string(F::featureName), model.window,
+                            counts};
+    };
+    return std::visit(summarize, any);
+}
+
+/// Whether a file that begins so is meant as a model, even in a form that we refuse.
+inline bool looksLikeModel(const fs::path& path, std::string start) {
+    if (start.starts_with(gzipSignature)) return textOf(path).ends_with("ml.gz");
+    // Enough to find ASCII words in UTF-16 too.
+    std::erase(start, '\0');
+    const auto has = [&](std::string_view word) { return start.find(word) != std::string::npos; };
+    return has("<opencv_storage") || has("%YAML:") || has("\"stageType\"") ||
+           start.find(haarvest::detail::modelSignature) <= 3;
+}
+
+/// What a model file or a stage directory holds, even if its window is unknown; nothing if `path` is neither.
+/// Throws `Error` if it is one, but damaged.
+[[nodiscard]] inline std::optional<ModelSummary> describeModel(const std::filesystem::path& path,
+                                                               const LoadOptions& options = {}) {
+    std::error_code unknown;
+    if (std::filesystem::is_directory(path, unknown)) {
+        const bool isTraincascade = isTraincascadeDirectory(path);
+        if (!isTraincascade && !isHaartrainingDirectory(path)) return std::nullopt;
+        return summaryOf(isTraincascade ? "traincascade-directory" : "haartraining-directory", "",
+                         readStageDirectory(path, options).model);
+    }
+    constexpr std::size_t longestPreamble = 1U << 18U;
+    if (!looksLikeModel(path, readStart(path, longestPreamble))) return std::nullopt;
+    ModelText source(path);
+    if (haarvest::detail::isModelStream(source.text())) {
+        const haarvest::detail::ModelHeader header = readStreamHeader(source);
+        if (!isBuiltIn(header)) return ModelSummary{"model", "haarvest", header.feature};
+    }
+    const auto [model, format] = readModel(std::move(source), options);
+    return summaryOf("cascade",
+                     format == CascadeFormat::openCv      ? "opencv"
+                     : format == CascadeFormat::openCvOld ? "opencv-old"
+                                                          : "haarvest",
+                     model);
+}
+
+}  // namespace haarvest::io::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <haarvest/core/error.hpp>
+#include <haarvest/core/geometry.hpp>
+#include <haarvest/training/image_source.hpp>
+#include <haarvest/training/mining/image_store.hpp>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace haarvest {
+
+/// What is marked in one picture. Boxes may cross its border.
+struct Annotation {
+    std::vector<Rect> boxes{};
+    /// Crowds and doubtful objects: neither positives nor background.
+    std::vector<Rect> ignored{};
+};
+
+namespace detail {
+
+struct Picture {
+    enum class Kind { crop, scene, background };
+
+    Kind kind = Kind::background;
+    Size size;
+    Annotation labels;
+    std::size_t source = 0;
+    std::size_t index = 0;
+};
+
+class PictureList {
+public:
+    void add(AnyImages images, Picture::Kind kind, std::vector<Annotation> labels = {}) {
+        labels.resize(images.size());
+        std::vector<Picture> added;
+        added.reserve(images.size());
+        for (std::size_t index = 0; index < images.size(); ++index) {
+            GrayImage loaded;
+            Size size = images.knownSize(index);
+            if (size.empty()) size = images.view(index, loaded).size();
+            detail::require(!size.empty(), "picture ", index, " is empty");
+            if (kind == Picture::Kind::crop) labels[index].boxes = {{0, 0, size.width, size.height}};
+            for (const Rect box : labels[index].boxes) {
+                detail::require(!haarvest::intersection(box, {0, 0, size.width, size.height}).empty(),
+                                "picture ", index, " has a box that is empty or outside it");
+            }
+            added.push_back({kind, size, std::move(labels[index]), sources_.size(), index});
+        }
+        sources_.push_back(std::move(images));
+        std::ranges::move(added, std::back_inserter(pictures_));
+    }
+
+    [[nodiscard]] const std::vector<Picture>& all() const { return pictures_; }
+
+    [[nodiscard]] GrayView view(const Picture& picture, GrayImage& loaded) const {
+        return sources_[picture.source].view(picture.index, loaded);
+    }
+
+private:
+    std::vector<AnyImages> sources_;
+    std::vector<Picture> pictures_;
+};
+
+}  // namespace detail
+
+class TrainingPlan;
+
+/// The pictures that a detector learns from. A source that is a temporary or moved in is kept, and shared by
+/// copies of the set. Any other is borrowed, and must outlive the training. An empty picture, or a box that
+/// is empty or outside its picture, throws `std::invalid_argument` and adds nothing.
+class TrainingSet {
+public:
+    /// Pictures of one object each, cut to its box.
+    template <ImageSource Images>
+    void addCrops(Images&& crops) {
+        pictures_.add(std::forward<Images>(crops), detail::Picture::Kind::crop);
+    }
+
+    /// Pictures in which every object is marked. The rest of each is background.
+    template <ImageSource Images>
+    void addScenes(Images&& scenes, std::vector<Annotation> annotations) {
+        detail::require(annotations.size() == std::size(scenes), "there are ", std::size(scenes),
+                        " scenes but ", annotations.size(), " annotations");
+        pictures_.add(std::forward<Images>(scenes), detail::Picture::Kind::scene, std::move(annotations));
+    }
+
+    /// Pictures without the object.
+    template <ImageSource Images>
+    void addBackgrounds(Images&& backgrounds) {
+        pictures_.add(std::forward<Images>(backgrounds), detail::Picture::Kind::background);
+    }
+
+private:
+    friend class TrainingPlan;
+
+    detail::PictureList pictures_;
+};
+
+}  // namespace haarvest

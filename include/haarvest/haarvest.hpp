@@ -24,6 +24,7 @@
 #include <haarvest/grouping/partition.hpp>
 #include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/grouping/suppression.hpp>
+#include <haarvest/imaging/color_image.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/image_view.hpp>
 #include <haarvest/imaging/resize.hpp>

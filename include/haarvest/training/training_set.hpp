@@ -7,6 +7,7 @@
 #include <haarvest/training/image_source.hpp>
 #include <haarvest/training/mining/image_store.hpp>
 #include <iterator>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Annotation {
     std::vector<Rect> boxes{};
     /// Crowds and doubtful objects: neither positives nor background.
     std::vector<Rect> ignored{};
+    /// The name of each box's class. Empty if there is one class, which has no name.
+    std::vector<std::string> labels{};
 };
 
 namespace detail {
@@ -43,6 +46,9 @@ public:
             if (size.empty()) size = images.view(index, loaded).size();
             detail::require(!size.empty(), "picture ", index, " is empty");
             if (kind == Picture::Kind::crop) labels[index].boxes = {{0, 0, size.width, size.height}};
+            const std::size_t names = labels[index].labels.size();
+            detail::require(names == 0 || names == labels[index].boxes.size(), "picture ", index, " has ",
+                            labels[index].boxes.size(), " boxes but ", names, " labels");
             for (const Rect box : labels[index].boxes) {
                 detail::require(!haarvest::intersection(box, {0, 0, size.width, size.height}).empty(),
                                 "picture ", index, " has a box that is empty or outside it");
@@ -57,6 +63,10 @@ public:
 
     [[nodiscard]] GrayView view(const Picture& picture, GrayImage& loaded) const {
         return sources_[picture.source].view(picture.index, loaded);
+    }
+
+    [[nodiscard]] ImageView color(const Picture& picture, Image& loaded) const {
+        return sources_[picture.source].color(picture.index, loaded);
     }
 
 private:

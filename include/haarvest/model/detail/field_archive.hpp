@@ -35,6 +35,9 @@ public:
         (transfer(fields), ...);
     }
 
+    /// Of the stream's format. A field that a later version added is transferred only from that one on.
+    [[nodiscard]] int version() const { return tokens_.version(); }
+
     /// Refuses the model unless `fault` is empty.
     void refuseIf(const std::string& fault) {
         if constexpr (loading) {

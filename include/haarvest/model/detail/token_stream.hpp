@@ -15,7 +15,7 @@
 namespace haarvest::detail {
 
 inline constexpr std::string_view modelSignature = "haarvest model ";
-inline constexpr int modelVersion = 1;
+inline constexpr int modelVersion = 2;
 inline constexpr int maxModelNesting = 64;
 inline constexpr char textMark = '\'';
 
@@ -51,6 +51,8 @@ public:
         text(header.feature);
         newLine();
     }
+
+    [[nodiscard]] static int version() { return modelVersion; }
 
     /// The shortest digits that read back as the same value.
     template <class Number>
@@ -120,8 +122,9 @@ public:
             detail::fail("not a haarvest model: it does not begin with \"", modelSignature, modelVersion,
                          '"');
         }
-        if (const int version = number<int>(); version != modelVersion) {
-            detail::fail("the model has format version ", version, ", and this release reads version ",
+        version_ = number<int>();
+        if (version_ < 1 || version_ > modelVersion) {
+            detail::fail("the model has format version ", version_, ", and this release reads versions 1 to ",
                          modelVersion, "; use a newer haarvest");
         }
         header_.model = word();
@@ -129,6 +132,7 @@ public:
     }
 
     [[nodiscard]] const ModelHeader& header() const { return header_; }
+    [[nodiscard]] int version() const { return version_; }
 
     void announce(ModelList list, std::size_t length) const {
         if (watcher_) watcher_(list, length);
@@ -228,6 +232,7 @@ private:
     std::istream& in_;
     ListWatcher watcher_;
     ModelHeader header_;
+    int version_ = 0;
     std::string word_;
     std::size_t line_ = 1;
     int depth_ = 0;

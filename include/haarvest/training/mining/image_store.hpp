@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <haarvest/core/detail/workers.hpp>
+#include <haarvest/imaging/color_image.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <memory>
@@ -32,6 +33,15 @@ public:
                   return loaded = haarvest::toGray(source[index]);
               }
           }) {
+        color_ = [&source](std::size_t index, Image& loaded) -> ImageView {
+            if constexpr (requires { Image{source.color(index)}; }) {
+                return loaded = Image{source.color(index)};
+            } else if constexpr (std::is_reference_v<decltype(source[index])>) {
+                return source[index];
+            } else {
+                return loaded = Image(source[index]);
+            }
+        };
         if constexpr (requires { Size{source.imageSize(count_)}; }) {
             size_ = [&source](std::size_t index) { return source.imageSize(index); };
         }
@@ -55,12 +65,20 @@ public:
     /// Puts the picture in `loaded` unless the source holds it.
     [[nodiscard]] GrayView view(std::size_t index, GrayImage& loaded) const { return view_(index, loaded); }
 
+    /// The same, with any colours that the source has.
+    [[nodiscard]] ImageView color(std::size_t index, Image& loaded) const {
+        if (color_) return color_(index, loaded);
+        GrayImage gray;
+        return loaded = Image(view(index, gray));
+    }
+
     /// The picture's size if the source can tell it without loading, else `Size{}`.
     [[nodiscard]] Size knownSize(std::size_t index) const { return size_ ? size_(index) : Size{}; }
 
 private:
     std::size_t count_ = 0;
     View view_;
+    std::function<ImageView(std::size_t, Image&)> color_;
     std::function<Size(std::size_t)> size_;
     std::shared_ptr<const void> kept_;
 };

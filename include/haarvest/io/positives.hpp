@@ -24,6 +24,10 @@ struct InputOptions {
     /// Checks each picture by decoding it, and not only by its header and end. Damage in the middle of a file
     /// then shows now instead of at its first use.
     bool decode = false;
+    /// More classes to take, besides `label`.
+    std::vector<std::string> labels{};
+    /// Takes every class if none is named, where otherwise a set of several is refused.
+    bool allClasses = false;
 };
 
 /// A picture with its objects marked. Boxes may cross the border.
@@ -33,6 +37,8 @@ struct Scene {
     std::vector<Rect> boxes{};
     /// Crowds and difficult objects: neither positives nor background.
     std::vector<Rect> ignored{};
+    /// The name of each box's class. Empty if no box of the picture has one.
+    std::vector<std::string> labels{};
 };
 
 /// Examples of an object, in the three forms in which people keep them.

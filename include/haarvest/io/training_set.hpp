@@ -16,7 +16,7 @@ namespace haarvest::io {
     annotations.reserve(positives.scenes.size());
     for (Scene& scene : positives.scenes) {
         scenes.add(std::move(scene.file), scene.size);
-        annotations.push_back({std::move(scene.boxes), std::move(scene.ignored)});
+        annotations.push_back({std::move(scene.boxes), std::move(scene.ignored), std::move(scene.labels)});
     }
     TrainingSet set;
     set.addCrops(std::move(positives.patches));

@@ -11,6 +11,7 @@
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -131,6 +132,16 @@ inline std::string chooseClass(Dataset& dataset, const std::string& wanted) {
     return std::string(everyClass);
 }
 
+/// The labels of all the boxes that `options` asks for. `everyClass` may be among them.
+inline std::set<std::string> chooseClasses(Dataset& dataset, const InputOptions& options) {
+    std::vector<std::string> wanted = options.labels;
+    if (!options.label.empty()) wanted.push_back(options.label);
+    if (wanted.empty()) wanted.emplace_back(options.allClasses ? everyClass : "");
+    std::set<std::string> chosen;
+    for (const std::string& name : wanted) chosen.insert(chooseClass(dataset, name));
+    return chosen;
+}
+
 /// Rounds the edges rather than the size, so that every format gives the same box. The bias keeps a half,
 /// once YOLO has stored it in six decimals, on the same side.
 inline Rect pixelsOf(const MarkedBox& box, Size unit) {
@@ -146,7 +157,8 @@ inline Rect pixelsOf(const MarkedBox& box, Size unit) {
 
 /// The pictures of an annotated set, in its own order, with the boxes of the class that `options` chooses.
 inline std::vector<Scene> scenesOf(Dataset& dataset, const InputOptions& options) {
-    const std::string label = chooseClass(dataset, options.label);
+    const std::set<std::string> chosen = chooseClasses(dataset, options);
+    const bool takesAll = chosen.contains(std::string(everyClass));
     const std::vector<Size> sizes = checkPictures(dataset, options);
     std::vector<Scene> scenes;
     for (std::size_t index = 0; index < sizes.size(); ++index) {
@@ -156,7 +168,7 @@ inline std::vector<Scene> scenesOf(Dataset& dataset, const InputOptions& options
         Scene& scene = scenes.emplace_back(Scene{entry.file, size});
         for (const MarkedBox& marked : entry.boxes) {
             const bool ignoredByAll = marked.ignored && marked.label.empty();
-            if (label != everyClass && marked.label != label && !ignoredByAll) continue;
+            if (!takesAll && !chosen.contains(marked.label) && !ignoredByAll) continue;
             const Rect box = pixelsOf(marked, dataset.kind == InputKind::yolo ? size : Size{1, 1});
             const auto refuse = [&](const std::string& fault) {
                 dataset.complain(marked.place, "the box at ", box.x, ",", box.y, " in ", inQuotes(entry.name),
@@ -173,8 +185,10 @@ inline std::vector<Scene> scenesOf(Dataset& dataset, const InputOptions& options
                 refuse(" is over 8 times as large as the picture, which is " + textOf(size));
             } else {
                 scene.boxes.push_back(box);
+                scene.labels.push_back(marked.label);
             }
         }
+        if (std::ranges::all_of(scene.labels, &std::string::empty)) scene.labels.clear();
         if (!scene.boxes.empty() && !entry.statedSize.empty() && entry.statedSize != size) {
             dataset.complain(entry.place, "the boxes were drawn on a picture of ", textOf(entry.statedSize),
                              ", but ", textOf(entry.file), " is ", textOf(size),
@@ -190,6 +204,12 @@ inline void sortScenes(std::vector<Scene>& scenes) {
     const auto position = [](Rect box) { return std::tuple(box.y, box.x, box.height, box.width); };
     std::multimap<fs::path::string_type, Scene> byName;
     for (Scene& scene : scenes) {
+        std::vector<std::pair<Rect, std::string>> named;
+        for (std::size_t at = 0; at < scene.labels.size(); ++at)
+            named.emplace_back(scene.boxes[at], std::move(scene.labels[at]));
+        std::ranges::sort(named, {},
+                          [&](const auto& one) { return std::pair(position(one.first), one.second); });
+        for (std::size_t at = 0; at < named.size(); ++at) scene.labels[at] = std::move(named[at].second);
         std::ranges::sort(scene.boxes, {}, position);
         std::ranges::sort(scene.ignored, {}, position);
         auto key = (scene.file.filename() / scene.file.lexically_normal().relative_path()).native();

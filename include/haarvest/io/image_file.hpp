@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 #include <haarvest/grouping/rect_as.hpp>
+#include <haarvest/imaging/color_image.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <haarvest/io/images/image_names.hpp>
@@ -107,14 +108,19 @@ inline void copyWithBoxes(const fs::path& source, std::span<const Rect> boxes, c
     return detail::readRaster(path, detail::Decode::gray).gray();
 }
 
-/// Writes the format that the extension names: .png, .jpg, .bmp or .pgm.
-inline void writeImage(const std::filesystem::path& path, GrayView image) {
+/// The same in `PixelFormat::rgb`, or in `gray` if the file has no colour.
+[[nodiscard]] inline Image readColorImage(const std::filesystem::path& path) {
+    return Image(detail::readRaster(path, detail::Decode::color).view());
+}
+
+/// Writes the format that the extension names: .png, .jpg, .bmp, .pgm or .ppm.
+inline void writeImage(const std::filesystem::path& path, ImageView image) {
     detail::writeRaster(path, detail::Raster(image));
 }
 
 /// The same in colour, with the outlines of `boxes` drawn on it: detections, or any other `RectLike` type.
 template <haarvest::detail::Rects Boxes = std::vector<Rect>>
-void writeImage(const std::filesystem::path& path, GrayView image, const Boxes& boxes) {
+void writeImage(const std::filesystem::path& path, ImageView image, const Boxes& boxes) {
     detail::writeRaster(path, detail::withBoxes(detail::Raster(image), haarvest::detail::toRects(boxes)));
 }
 

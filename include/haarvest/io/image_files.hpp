@@ -24,6 +24,7 @@ public:
     [[nodiscard]] bool empty() const { return files_.empty(); }
     [[nodiscard]] const std::filesystem::path& path(std::size_t index) const { return files_[index].first; }
     [[nodiscard]] GrayImage operator[](std::size_t index) const { return io::readImage(path(index)); }
+    [[nodiscard]] Image color(std::size_t index) const { return io::readColorImage(path(index)); }
 
     [[nodiscard]] Size imageSize(std::size_t index) const {
         const Size known = files_[index].second;

@@ -49,8 +49,23 @@ public:
             std::make_unique_for_overwrite<std::uint8_t[]>(rowBytes() * static_cast<std::size_t>(height));
     }
 
-    explicit Raster(GrayView image) : Raster(image.width, image.height, 1) {
-        for (int y = 0; y < image.height; ++y) std::copy_n(image.row(y), image.width, at(0, y));
+    /// Alpha is dropped.
+    explicit Raster(ImageView image)
+        : Raster(image.size().width, image.size().height, image.format() == PixelFormat::gray ? 1 : 3) {
+        const int step = haarvest::detail::bytesPerPixel(image.format());
+        const int red = image.format() == PixelFormat::bgr || image.format() == PixelFormat::bgra ? 2 : 0;
+        for (int y = 0; y < size_.height; ++y) {
+            const std::uint8_t* from = image.row(y);
+            if (step == channels_ && red == 0) {
+                std::copy_n(from, rowBytes(), at(0, y));
+                continue;
+            }
+            for (std::uint8_t *to = at(0, y), *end = to + rowBytes(); to < end; to += 3, from += step) {
+                to[0] = from[red];
+                to[1] = from[1];
+                to[2] = from[2 - red];
+            }
+        }
     }
 
     [[nodiscard]] Size size() const { return size_; }
@@ -84,9 +99,11 @@ public:
         *this = std::move(turned);
     }
 
-    [[nodiscard]] GrayImage gray() const {
-        return toGray({at(0, 0), size_, channels_ == 1 ? PixelFormat::gray : PixelFormat::rgb});
+    [[nodiscard]] ImageView view() const {
+        return {at(0, 0), size_, channels_ == 1 ? PixelFormat::gray : PixelFormat::rgb};
     }
+
+    [[nodiscard]] GrayImage gray() const { return toGray(view()); }
 
     [[nodiscard]] Raster color() const {
         Raster rgb(size_.width, size_.height, 3);

@@ -140,7 +140,7 @@ TEST_CASE("the exponential is accurate, and the same on every instruction set") 
     });
 }
 
-TEST_CASE("the starting weights decide what the probability means") {
+TEST_CASE("the probability does not depend on the starting weights") {
     // Where the only column is 0, 3 of the 4 positives meet 1 of the 12 negatives.
     Table table{std::vector(16, Row{1}), std::vector(16, 0)};
     std::fill_n(table.rows.begin(), 4, Row{0});
@@ -150,9 +150,79 @@ TEST_CASE("the starting weights decide what the probability means") {
             return boost(table, haarvest::makeUpdater(kind), {.start = start}).probability(Row{0});
         };
         CHECK(probability(StartWeights::equal) == Approx(0.75).margin(1e-4));
-        CHECK(probability(StartWeights::balanced) == Approx(0.9).margin(1e-4));
-        CHECK(probability(StartWeights::usual) == Approx(kind == BoostKind::logit ? 0.75 : 0.9).margin(1e-4));
+        CHECK(probability(StartWeights::balanced) == Approx(0.75).margin(1e-4));
+        CHECK(probability(StartWeights::usual) == Approx(0.75).margin(1e-4));
     }
+}
+
+TEST_CASE("the probability averages to the share of positives, however far training got") {
+    Table table = support::nestedSpheres(2000, 10, 1);
+    for (std::size_t i = 0; i < 2000; ++i) table.labels[i] = i % 20 == 0 ? 1 : 0;
+    const float apart = GENERATE(0.5F, 30.0F);
+    for (std::size_t i = 0; i < 2000; i += 20) table.rows[i][0] += apart;
+    const auto meanOf = [&](const BoostedModel<Column>& model) {
+        double sum = 0;
+        for (const Row& row : table.rows) sum += model.probability(row);
+        return sum / 2000;
+    };
+    for (const BoostKind kind : allKinds) {
+        for (const StartWeights start : {StartWeights::balanced, StartWeights::equal}) {
+            const AnyUpdater updater = haarvest::makeUpdater(kind);
+            CHECK(meanOf(boost(table, updater, {.start = start})) == Approx(0.05));
+            CHECK(meanOf(boost(table, updater, {.rounds = 2, .shrinkage = 0.1, .start = start})) ==
+                  Approx(0.05));
+        }
+    }
+    const Table other = support::nestedSpheres(100, 10, 2);
+    CHECK(meanOf(haarvest::trainBoosted(table.columns(), table.rows, table.labels, GentleBoost{}, {},
+                                        EarlyStopping(other.rows, other.labels))) == Approx(0.05));
+}
+
+TEST_CASE("training from a model's scores continues that model") {
+    const Table table = support::nestedSpheres(300, 10, 1);
+    for (const AnyUpdater& updater : {AnyUpdater(DiscreteBoost{}), AnyUpdater(RealBoost{}),
+                                      AnyUpdater(LogitBoost{}), AnyUpdater(GentleBoost{})}) {
+        BoostOptions options{.rounds = 5, .maxDepth = 2, .trimming = 0.95, .search = {.exact = true}};
+        auto model = boost(table, updater, options);
+        options.rounds = 10;
+        const auto whole = boost(table, updater, options);
+        options.rounds = 5;
+        for (const Row& row : table.rows) options.scores.push_back(model.score(row));
+        for (const Tree<Column>& tree : boost(table, updater, options).trees) model.trees.push_back(tree);
+        CHECK(model.trees == whole.trees);
+    }
+    CHECK_THROWS_WITH(boost(table, GentleBoost{}, {.scores = {1}}), mentions("1 starting scores for 300"));
+    CHECK_THROWS_WITH(boost(table, GentleBoost{}, {.scores = Doubles(300, NAN)}), mentions("starting score"));
+}
+
+TEST_CASE("least squares learns real targets of any scale and offset") {
+    const auto [scale, offset] =
+        GENERATE(std::pair(1.0, 0.0), std::pair(1.0, 1.7e9), std::pair(1e-60, 0.0), std::pair(1e60, -1e62));
+    const Table train = support::nestedSpheres(2000, 10, 1);
+    const Table test = support::nestedSpheres(500, 10, 2);
+    const auto targetsOf = [scale = scale, offset = offset](const Table& table) {
+        Doubles targets;
+        for (const Row& row : table.rows) targets.push_back(offset + scale * (row[0] + std::abs(row[3])));
+        return targets;
+    };
+    const Doubles wanted = targetsOf(test);
+    EarlyStopping stopping(test.rows, wanted);
+    const auto model =
+        haarvest::trainBoosted(train.columns(), train.rows, targetsOf(train), LeastSquaresBoost{},
+                               {.rounds = 200, .maxDepth = 2, .shrinkage = 0.2}, stopping);
+    double squares = 0;
+    for (std::size_t i = 0; i < 500; ++i)
+        squares += std::pow((model.score(test.rows[i]) - wanted[i]) / scale, 2);
+    CHECK(squares / 500 < 0.01);
+    CHECK(stopping.error() / scale / scale == Approx(squares / 500));
+    std::stringstream stream;
+    haarvest::save(stream, model);
+    CHECK(haarvest::load<BoostedModel<Column>>(stream) == model);
+
+    const auto flat =
+        haarvest::trainBoosted(train.columns(), train.rows, Doubles(2000, offset), LeastSquaresBoost{});
+    CHECK(flat.trees.empty());
+    CHECK(flat.score(test.rows[0]) == Approx(offset));
 }
 
 TEST_CASE("10,000 rounds stay finite, on separable data too") {
@@ -206,7 +276,7 @@ TEST_CASE("early stopping keeps the best round") {
     auto longer = boost(train, GentleBoost{}, {.rounds = static_cast<int>(model.trees.size()) + 25});
     for (; !longer.trees.empty(); longer.trees.pop_back())
         CHECK(validation.errorOf(longer) >= validation.errorOf(model));
-    CHECK_THROWS_WITH(EarlyStopping(validation.rows, train.labels), mentions("200 labels for 500 samples"));
+    CHECK_THROWS_WITH(EarlyStopping(validation.rows, train.labels), mentions("200 targets for 500 samples"));
 }
 
 TEST_CASE("a mirrored tree is refitted, each node to the samples that reach it") {

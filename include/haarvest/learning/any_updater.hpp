@@ -19,11 +19,13 @@ public:
     AnyUpdater(const U& updater) : criterion(updater.criterion), self_(std::make_shared<Model<U>>(updater)) {
         if constexpr (requires { updater.logOddsPerScore; }) logOddsPerScore = updater.logOddsPerScore;
         if constexpr (requires { updater.balancesClasses; }) balancesClasses = updater.balancesClasses;
+        if constexpr (requires { updater.regresses; }) regresses = updater.regresses;
     }
 
     detail::AnyCriterion criterion;
     double logOddsPerScore = 1;
     bool balancesClasses = true;
+    bool regresses = false;
 
     void reweigh(const BoostState& state) const { self_->reweigh(state); }
     [[nodiscard]] double leaf(const Side& side) const { return self_->leaf(side); }

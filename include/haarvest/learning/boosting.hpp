@@ -3,7 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <haarvest/learning/any_updater.hpp>
-#include <haarvest/learning/detail/booster.hpp>
+#include <haarvest/learning/booster.hpp>
 #include <haarvest/learning/options.hpp>
 #include <haarvest/learning/updaters.hpp>
 #include <haarvest/model/boosted_model.hpp>
@@ -12,22 +12,34 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace haarvest {
+
+namespace detail {
+
+[[nodiscard]] inline double errorOf(double score, double label, bool regresses) {
+    if (regresses) return (score - label) * (score - label);
+    return (score > 0) != (label > 0) ? 1 : 0;
+}
+
+}  // namespace detail
 
 /// What an observer sees after each round. It is valid only during the call.
 template <class F>
 struct BoostProgress {
     int round;                       ///< from 1
     const BoostedModel<F>& model;    ///< so far
-    std::span<const double> labels;  ///< of the training samples: +1 or -1
+    std::span<const double> labels;  ///< of the training samples: +1 or -1, or the targets of a regression
     std::span<const double> scores;
+    bool regresses = false;
 
-    /// The share of the training samples that the model gets wrong.
+    /// The share of the training samples that the model gets wrong, or a regression's mean squared error.
     [[nodiscard]] double trainingError() const {
-        std::size_t wrong = 0;
-        for (std::size_t i = 0; i < scores.size(); ++i) wrong += (scores[i] > 0) != (labels[i] > 0) ? 1U : 0U;
-        return static_cast<double>(wrong) / static_cast<double>(scores.size());
+        double sum = 0;
+        for (std::size_t i = 0; i < scores.size(); ++i)
+            sum += detail::errorOf(scores[i], labels[i], regresses);
+        return sum / static_cast<double>(scores.size());
     }
 };
 
@@ -46,8 +58,9 @@ struct IgnoreRounds {
 }  // namespace detail
 
 /// Trains up to `options.rounds` trees; fewer if the observer stops it or no further tree would help. A label
-/// is 1 for a positive, and 0 or -1 for a negative. Samples are not copied, and features are called
-/// concurrently. The model depends neither on the threads nor on the memory budget. Throws
+/// is 1 for a positive, and 0 or -1 for a negative; for `LeastSquaresBoost` it is any number. Samples
+/// are not copied, and features are called concurrently.
+/// The model depends neither on the threads nor on the memory budget. Throws
 /// `std::invalid_argument` for bad options, NaN, negative weights, one class only, an empty pool and
 /// mismatched lengths.
 template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRange Labels,
@@ -63,19 +76,29 @@ template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRa
     const AnyUpdater& anyUpdater = updater;
     const detail::SampleList<Sample> list(samples);
     detail::Booster<Pool, Sample> booster(pool, list.pointers, labels, anyUpdater, options);
-    BoostedModel<F> model{.logOddsPerScore = anyUpdater.logOddsPerScore};
+    const detail::BoostSamples& state = booster.samples();
+    BoostedModel<F> model{{}, anyUpdater.logOddsPerScore, state.priorLogOdds, state.baseScore};
     for (int done = 0; done < options.rounds; ++done) {
         std::optional<Tree<F>> tree = booster.step();
         if (!tree) break;
         model.trees.push_back(std::move(*tree));
-        const BoostProgress<F> progress{done + 1, model, booster.labels(), booster.scores()};
+        const BoostProgress<F> progress{done + 1, model, state.labels, state.scores, anyUpdater.regresses};
         if constexpr (std::is_void_v<decltype(observer(progress))>) {
             observer(progress);
         } else if (!observer(progress)) {
             break;
         }
     }
-    if constexpr (requires { observer.finish(model); }) observer.finish(model);
+    constexpr bool revised = requires { observer.finish(model); };
+    if constexpr (revised) observer.finish(model);
+    if (anyUpdater.regresses) return model;
+    std::vector<double> logOdds = state.scores;
+    for (std::size_t i = 0; i < logOdds.size(); ++i) {
+        if (!options.scores.empty()) logOdds[i] -= options.scores[i];
+        if constexpr (revised) logOdds[i] = model.score(detail::unfolded(*list.pointers[i]));
+        logOdds[i] *= model.logOddsPerScore;
+    }
+    model.logOddsOffset = state.calibrate(logOdds);
     return model;
 }
 

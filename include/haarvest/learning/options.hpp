@@ -23,8 +23,7 @@ enum class Rules {
     /// Trees grow best first.
     haartraining,
     /// Trees grow breadth first, and leave alone nodes that are nearly pure or have 10 samples or fewer.
-    /// Values
-    /// within 2^-22 stay together. Trimming spares the first tree and drops one sample more.
+    /// Values within 2^-22 stay together. Trimming spares the first tree and drops one sample more.
     traincascade
 };
 
@@ -58,6 +57,9 @@ struct BoostOptions {
     Rules rules = Rules::haartraining;
     SearchOptions search{};
     Threads threads{};
+    /// Each sample's score before the first tree, such as that of earlier models; empty for 0. The updater
+    /// weighs by it, but the model's own score does not include it.
+    std::vector<double> scores{};
 };
 
 }  // namespace haarvest

@@ -17,9 +17,9 @@ namespace haarvest {
 
 /// The training samples between two rounds, with one entry for each in every span.
 struct BoostState {
-    std::span<const double> labels;  ///< +1 or -1
+    std::span<const double> labels;  ///< +1 or -1, or in regression the given targets
     std::span<const double> priors;  ///< the starting weights
-    std::span<const double> scores;  ///< the sums of the trees so far
+    std::span<const double> scores;  ///< the starting scores plus the trees so far
     std::span<double> weights;       ///< for the next tree; only their ratios matter
     std::span<double> targets;       ///< for the next tree; the labels until an updater changes them
 };
@@ -29,6 +29,7 @@ struct BoostState {
 /// - `stepSize(state, outputs)`: a factor for all leaves, given the tree's value for each sample; else 1.
 /// - `logOddsPerScore`: what turns a score into the log odds of the positive class; else 1.
 /// - `balancesClasses`: whether `StartWeights::usual` is balanced; else it is.
+/// - `regresses`: whether the labels are any numbers, which the score is to approach; else they are classes.
 template <class U>
 concept BoostUpdater =
     std::copyable<U> && requires(const U& updater, const BoostState& state, const Side& side) {
@@ -46,7 +47,7 @@ namespace detail {
 
 /// u = u0 exp(-rate y F), scaled by the worst margin so that it neither overflows nor vanishes.
 inline void weighExponentially(const BoostState& state, double rate) {
-    double worst = std::numeric_limits<double>::infinity();
+    double worst = (std::numeric_limits<double>::max)();
     for (std::size_t i = 0; i < state.labels.size(); ++i) {
         if (state.priors[i] > 0) worst = (std::min)(worst, state.labels[i] * state.scores[i]);
     }
@@ -130,6 +131,21 @@ struct GentleBoost {
     static constexpr double logOddsPerScore = 2;
 
     static void reweigh(const BoostState& state) { detail::weighExponentially(state, 1); }
+    [[nodiscard]] static double leaf(const Side& side) { return side.mean(); }
+};
+
+/// Regression by least squares (Friedman, "Greedy function approximation", 2001): u = u0, and the target is
+/// the residual y - F. A leaf is the weighted mean of its residuals.
+struct LeastSquaresBoost {
+    static constexpr SquaredError criterion{};
+    static constexpr bool regresses = true;
+
+    static void reweigh(const BoostState& state) {
+        for (std::size_t i = 0; i < state.labels.size(); ++i) {
+            state.weights[i] = state.priors[i];
+            state.targets[i] = state.labels[i] - state.scores[i];
+        }
+    }
     [[nodiscard]] static double leaf(const Side& side) { return side.mean(); }
 };
 

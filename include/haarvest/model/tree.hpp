@@ -66,8 +66,7 @@ namespace detail {
 
 /// In the trees' order, which is that of training, so that scores agree to the bit.
 template <class F, class Sample>
-[[nodiscard]] double sumOfTrees(const std::vector<Tree<F>>& trees, const Sample& sample) {
-    double sum = 0;
+[[nodiscard]] double sumOfTrees(const std::vector<Tree<F>>& trees, const Sample& sample, double sum = 0) {
     for (const Tree<F>& tree : trees) sum += tree.value(sample);
     return sum;
 }

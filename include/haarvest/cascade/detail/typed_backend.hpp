@@ -10,7 +10,7 @@
 #include <haarvest/core/detail/function_ref.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/learning/any_updater.hpp>
-#include <haarvest/learning/detail/booster.hpp>
+#include <haarvest/learning/booster.hpp>
 #include <haarvest/learning/detail/folded_sample.hpp>
 #include <haarvest/model/cascade.hpp>
 #include <iterator>

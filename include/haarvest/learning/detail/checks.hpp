@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/error.hpp>
 #include <ranges>
 #include <span>
@@ -36,9 +37,9 @@ inline void checkLength(std::size_t length, const char* what, std::size_t sample
     double negative = 1;
     for (std::size_t i = 0; i < samples; ++i) {
         double& target = targets[i];
-        detail::require(!std::isnan(target), "the ", areLabels ? "label" : "target", " of sample ", i,
+        detail::require(!detail::isNaN(target), "the ", areLabels ? "label" : "target", " of sample ", i,
                         " is NaN");
-        detail::require(std::abs(target) <= 1e100, "the target of sample ", i, " is ", target,
+        detail::require(detail::isWithin(target, -1e100, 1e100), "the target of sample ", i, " is ", target,
                         ", beyond the limit of 1e100");
         if (!areLabels || target == 1) continue;
         if (negative == 1 && (target == 0 || target == -1)) negative = target;
@@ -54,11 +55,28 @@ inline void checkLength(std::size_t length, const char* what, std::size_t sample
     if (weights.empty()) weights.assign(samples, 1.0);
     detail::checkLength(weights.size(), "weights", samples);
     for (std::size_t i = 0; i < samples; ++i) {
-        detail::require(!std::isnan(weights[i]), "the weight of sample ", i, " is NaN");
+        detail::require(!detail::isNaN(weights[i]), "the weight of sample ", i, " is NaN");
         detail::require(weights[i] >= 0, "the weight of sample ", i, " is negative: ", weights[i]);
-        detail::require(std::isfinite(weights[i]), "the weight of sample ", i, " is infinite");
+        detail::require(detail::isFinite(weights[i]), "the weight of sample ", i, " is infinite");
     }
     return weights;
+}
+
+/// Checks starting scores. None stands for 0 each.
+[[nodiscard]] inline std::vector<double> checkedScores(std::vector<double> scores, std::size_t samples) {
+    if (scores.empty()) scores.resize(samples);
+    detail::checkLength(scores.size(), "starting scores", samples);
+    for (std::size_t i = 0; i < samples; ++i) {
+        detail::require(detail::isWithin(scores[i], -1e100, 1e100), "the starting score of sample ", i,
+                        " is ", scores[i], ", not a number up to 1e100 in size");
+    }
+    return scores;
+}
+
+[[nodiscard]] inline double checkedShare(double share, const char* name) {
+    detail::require(detail::isWithin(share, 0, 1) && share > 0, name, " must be above 0 and at most 1, not ",
+                    share);
+    return share;
 }
 
 /// Brings weights that could overflow or vanish in products near 1, exactly. Returns the power of two
@@ -72,7 +90,8 @@ inline int rescale(std::span<double> weights) {
 }
 
 [[nodiscard]] inline bool isCategory(double value, std::size_t categories) {
-    return value >= 0 && value < static_cast<double>(categories) && value == static_cast<int>(value);
+    return detail::isWithin(value, 0, static_cast<double>(categories) - 1) &&
+           value == static_cast<int>(value);
 }
 
 }  // namespace haarvest::detail

@@ -1,6 +1,6 @@
 #include "detect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -93,7 +93,7 @@ std::vector<fs::path> planDrawings(const Pictures& pictures, const fs::path& fol
 
 void draw(const std::string& file, std::span<const haarvest::Detection> found, const fs::path& target) {
     io::detail::makeFolder(target.parent_path());
-    io::detail::copyWithBoxes(file, haarvest::detail::toRects(found), target);
+    io::writeImage(target, io::readColorImage(file), found);
 }
 
 /// Shows the pictures' outcomes in their order, each as soon as those before it are shown.

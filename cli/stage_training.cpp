@@ -1,6 +1,6 @@
 #include "stage_training.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "traincascade.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

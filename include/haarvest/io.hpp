@@ -5,6 +5,7 @@
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
+#include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>

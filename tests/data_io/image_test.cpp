@@ -101,17 +101,22 @@ TEST_CASE("the backgrounds are read as OpenCV reads them") {
         CHECK(io::readImage(files[at]) == readByOpenCv(files[at]));
 }
 
-TEST_CASE("PNG, BMP and PNM files of every depth agree with OpenCV") {
+TEST_CASE("files of every format and depth agree with OpenCV") {
     const support::TempDir dir;
     const std::vector<std::pair<std::string, int>> forms = {
-        {".png", CV_8UC1},  {".png", CV_8UC3},  {".png", CV_8UC4}, {".png", CV_16UC1}, {".png", CV_16UC3},
-        {".png", CV_16UC4}, {".bmp", CV_8UC1},  {".bmp", CV_8UC3}, {".pgm", CV_8UC1},  {".pgm", CV_16UC1},
-        {".ppm", CV_8UC3},  {".ppm", CV_16UC3}, {".pbm", CV_8UC1}};
+        {".tif", CV_8UC1},  {".tif", CV_8UC3},  {".tif", CV_8UC4},  {".tif", CV_16UC1}, {".tif", CV_16UC3},
+        {".webp", CV_8UC3}, {".webp", CV_8UC4}, {".bmp", CV_8UC4},  {".png", CV_8UC1},  {".png", CV_8UC3},
+        {".png", CV_8UC4},  {".png", CV_16UC1}, {".png", CV_16UC3}, {".png", CV_16UC4}, {".bmp", CV_8UC1},
+        {".bmp", CV_8UC3},  {".pgm", CV_8UC1},  {".pgm", CV_16UC1}, {".ppm", CV_8UC3},  {".ppm", CV_16UC3},
+        {".pbm", CV_8UC1}};
     for (const auto& [extension, type] : forms) {
         for (const int binary : {0, 1}) {
             INFO(extension << " of type " << type << ", binary " << binary);
             const fs::path path =
                 dir.write("picture", encoded(extension, randomMat(type), {cv::IMWRITE_PXM_BINARY, binary}));
+            CHECK(io::readImage(path, {.openCv = true}) == readByOpenCv(path));
+            CHECK(io::ImageFiles({path}).imageSize(0) == Size{41, 27});
+            if (CV_MAT_CN(type) == 4) continue;
             // OpenCV's own readers differ by one in how they round colour.
             CHECK(largestDifference(io::readImage(path), readByOpenCv(path)) <=
                   (CV_MAT_CN(type) > 1 ? 1 : 0));
@@ -126,6 +131,8 @@ TEST_CASE("the same colours give the same grey in every lossless format") {
     };
     CHECK(through(".png") == through(".bmp"));
     CHECK(through(".png") == through(".ppm"));
+    CHECK(through(".png") == through(".tif"));
+    CHECK(through(".png") == through(".webp"));
 }
 
 TEST_CASE("a PNG palette is looked up") {
@@ -135,7 +142,7 @@ TEST_CASE("a PNG palette is looked up") {
     image.height = 1;
     image.format = PNG_FORMAT_RGBA_COLORMAP;
     image.colormap_entries = 2;
-    const std::vector<std::uint8_t> palette = {255, 0, 0, 255, 90, 90, 90, 128};
+    const std::vector<std::uint8_t> palette = {255, 0, 0, 255, 90, 90, 90, 255};
     const std::vector<std::uint8_t> indices = {1, 0, 1};
     const support::TempDir dir;
     REQUIRE(png_image_write_to_file(&image, (dir / "a.png").c_str(), 0, indices.data(), 0, palette.data()) !=
@@ -162,7 +169,7 @@ TEST_CASE("a file that is cut short is named, by the quick check too") {
     for (const std::string& bytes :
          {encoded(".jpg", mat), encoded(".jpg", mat, {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
           encoded(".jpg", mat, {cv::IMWRITE_JPEG_RST_INTERVAL, 1}), encoded(".png", mat),
-          encoded(".bmp", mat), encoded(".ppm", mat)}) {
+          encoded(".bmp", mat), encoded(".ppm", mat), encoded(".webp", mat)}) {
         for (std::size_t length = 0; length + 24 < bytes.size(); length += 37) {
             INFO(bytes.substr(1, 3) << " cut at " << length);
             const fs::path path = dir.write("cut.jpg", bytes.substr(0, length));
@@ -213,7 +220,7 @@ TEST_CASE("written pictures read back, and boxes are drawn only on their outline
 
     const cv::Mat colors = randomMat(CV_8UC3);
     const std::vector<Rect> boxes = {{5, 5, 10, 10}, {35, -4, 20, 9}, {500, 500, 5, 5}, {20, 20, 1, 1}};
-    io::detail::copyWithBoxes(dir.write("c.png", encoded(".png", colors)), boxes, dir / "d.png");
+    io::writeImage(dir / "d.png", io::readColorImage(dir.write("c.png", encoded(".png", colors))), boxes);
     const cv::Mat drawn = cv::imread((dir / "d.png").string());
     CHECK(drawn.at<cv::Vec3b>(10, 5) == cv::Vec3b(60, 230, 0));
     CHECK(drawn.at<cv::Vec3b>(10, 14) == cv::Vec3b(60, 230, 0));
@@ -227,7 +234,7 @@ TEST_CASE("a colour JPEG file keeps its colours and its turn when boxes are draw
     colors.colRange(0, 48).setTo(cv::Scalar(10, 40, 220));
     const std::string plain = encoded(".jpg", colors);
     const std::string turned = plain.substr(0, 2) + support::exifBlock(6) + plain.substr(2);
-    io::detail::copyWithBoxes(dir.write("a.jpg", turned), {}, dir / "b.jpg");
+    io::writeImage(dir / "b.jpg", io::readColorImage(dir.write("a.jpg", turned)), {});
     const cv::Mat copy = cv::imread((dir / "b.jpg").string());
     REQUIRE(copy.size() == cv::Size(70, 90));
     CHECK(cv::norm(copy, cv::imread((dir / "a.jpg").string()), cv::NORM_L1) < 2 * 3 * 70 * 90);

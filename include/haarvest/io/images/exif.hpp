@@ -3,14 +3,16 @@
 #include <libexif/exif-data.h>
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace haarvest::io::detail {
 
 inline constexpr std::string_view exifSignature{"Exif\0\0", 6};
 
-/// The orientation in a block that starts with `exifSignature`, or 1 if there is none.
-inline int exifOrientation(std::string_view block) {
+/// The orientation in a block of EXIF data, with or without `exifSignature`, or 1 if there is none.
+inline int exifOrientation(std::string_view exif) {
+    const std::string block = std::string(exif.starts_with(exifSignature) ? "" : exifSignature).append(exif);
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()),
                                 static_cast<unsigned>(block.size())),

@@ -18,6 +18,27 @@
 
 namespace haarvest::io::detail {
 
+/// Each scan is a pass over the whole picture, however few bytes it has. Encoders write about ten.
+inline constexpr std::size_t maxJpegScans = 100;
+
+struct JpegOutline {
+    std::size_t scans = 0;
+    std::size_t length = 0;  ///< up to and with the closing marker, or all if there is none
+};
+
+/// Follows the markers, and decodes nothing.
+inline JpegOutline outlineOfJpeg(std::string_view bytes) {
+    std::size_t scans = 0;
+    for (std::size_t at = 0; (at = bytes.find('\xFF', at)) < bytes.size() - 1;) {
+        const auto marker = static_cast<std::uint8_t>(bytes[++at]);
+        if (marker == JPEG_EOI) return {scans, at + 1};
+        const bool hasLength = marker > 1 && marker != 0xFF && (marker < JPEG_RST0 || marker > JPEG_EOI);
+        if (hasLength) at += 1 + detail::bigEndian(bytes.substr(at + 1, 2));
+        if (marker == 0xDA) ++scans;
+    }
+    return {scans, bytes.size()};
+}
+
 class JpegDecoder {
 public:
     JpegDecoder() {
@@ -42,6 +63,12 @@ public:
             jpeg_save_markers(&info_, JPEG_APP0 + 1, 0xFFFF);
             jpeg_read_header(&info_, TRUE);
         });
+        if (jpeg_has_multiple_scans(&info_) != 0) {
+            if (const std::size_t scans = detail::outlineOfJpeg(bytes).scans; scans > maxJpegScans) {
+                fail("has ", scans, " scans, but a JPEG file may have at most ", maxJpegScans,
+                     "; save it again, or remove it");
+            }
+        }
         // Only a file without the closing marker can have been cut short, which decoding then shows.
         if (wanted == Decode::size && !bytes.ends_with("\xFF\xD9")) wanted = Decode::gray;
         const bool inks = info_.num_components == 4;

@@ -3,8 +3,10 @@
 #include <png.h>
 #include <zlib.h>
 
+#include <bit>
 #include <csetjmp>
 #include <cstring>
+#include <haarvest/io/images/deep_pixels.hpp>
 #include <haarvest/io/images/exif.hpp>
 #include <haarvest/io/images/raster.hpp>
 #include <new>
@@ -13,6 +15,8 @@
 #include <utility>
 
 namespace haarvest::io::detail {
+
+inline constexpr std::string_view pngEnd = "IEND\xAE\x42\x60\x82";
 
 class PngDecoder {
 public:
@@ -24,7 +28,7 @@ public:
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    /// Call once. Alpha is dropped and 16-bit samples keep their high byte, as in OpenCV.
+    /// Call once.
     Raster decode(std::string_view bytes, Decode wanted) {
         if (info_ == nullptr) throw std::bad_alloc();
         rest_ = bytes;
@@ -33,33 +37,57 @@ public:
             png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
             // Notes and profiles are not unpacked: a small file of them can swell to gigabytes.
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
-                                        reinterpret_cast<png_const_bytep>("eXIf"), 1);
+            // OpenCV leaves grey to libpng, which weighs the colours in the gamma that these chunks state.
+            if (wanted == Decode::openCv) {
+                png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
+                                            reinterpret_cast<png_const_bytep>("gAMA\0sRGB\0cHRM\0iCCP"), 4);
+            }
             png_read_info(png_, info_);
         });
         // Only a file without the closing chunk can have been cut short, which decoding then shows.
-        if (wanted == Decode::size && !bytes.ends_with("IEND\xAE\x42\x60\x82")) wanted = Decode::gray;
-        const bool color = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_COLOR) != 0;
-        Raster raster(png_get_image_width(png_, info_), png_get_image_height(png_, info_), color ? 3 : 1,
-                      wanted);
-        if (wanted != Decode::size) {
-            guarded([&] {
-                png_set_expand(png_);
-                png_set_strip_16(png_);
-                png_set_strip_alpha(png_);
-                const int passes = png_set_interlace_handling(png_);
-                png_read_update_info(png_, info_);
-                for (int pass = 0; pass < passes; ++pass) {
-                    for (int y = 0; y < raster.size().height; ++y)
-                        png_read_row(png_, raster.at(0, y), nullptr);
-                }
-            });
-        }
-        raster.orient(orientation());
+        if (wanted == Decode::size && !bytes.ends_with(pngEnd)) wanted = Decode::gray;
+        Raster raster = pixels(wanted);
+        raster.orient(orientation(bytes));
         return raster;
     }
 
 private:
+    Raster pixels(Decode wanted) {
+        const Size size = checkedSize(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        const int type = png_get_color_type(png_, info_);
+        const bool color = (type & PNG_COLOR_MASK_COLOR) != 0;
+        const bool alpha =
+            (type & PNG_COLOR_MASK_ALPHA) != 0 || png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
+        const int channels = wanted == Decode::openCv ? 1 : (color ? 3 : 1) + (alpha ? 1 : 0);
+        if (wanted == Decode::size) return {size.width, size.height, channels, wanted};
+        png_set_expand(png_);
+        if (wanted == Decode::openCv) {
+            png_set_strip_16(png_);
+            png_set_strip_alpha(png_);
+            if (color) guarded([&] { png_set_rgb_to_gray(png_, PNG_ERROR_ACTION_NONE, 0.299, 0.587); });
+        } else if (png_get_bit_depth(png_, info_) == 16) {
+            if (std::endian::native == std::endian::little) png_set_swap(png_);
+            const DeepPixels deep(size, channels);
+            readRows(reinterpret_cast<png_bytep>(deep.row(0)), 2 * deep.rowSamples(), size.height);
+            return deep.narrowed();
+        }
+        Raster raster(size.width, size.height, channels);
+        readRows(raster.at(0, 0), raster.rowBytes(), size.height);
+        return raster;
+    }
+
+    void readRows(png_bytep first, std::size_t rowBytes, int rows) {
+        guarded([&] {
+            const int passes = png_set_interlace_handling(png_);
+            png_read_update_info(png_, info_);
+            if (png_get_rowbytes(png_, info_) != rowBytes) png_error(png_, "its chunks disagree");
+            for (int pass = 0; pass < passes; ++pass) {
+                for (int y = 0; y < rows; ++y)
+                    png_read_row(png_, first + static_cast<std::size_t>(y) * rowBytes, nullptr);
+            }
+        });
+    }
+
     /// Runs libpng calls. `calls` must own nothing, because an error leaves it by `longjmp`.
     template <class Calls>
     void guarded(Calls calls) {
@@ -79,12 +107,16 @@ private:
         rest.remove_prefix(count);
     }
 
-    [[nodiscard]] int orientation() const {
-        png_uint_32 length = 0;
-        png_bytep block = nullptr;
-        if (png_get_eXIf_1(png_, info_, &length, &block) == 0) return 1;
-        return exifOrientation(
-            std::string(exifSignature).append(reinterpret_cast<const char*>(block), length));
+    /// The chunk may follow the pixels, where libpng would reach it only by decoding them.
+    static int orientation(std::string_view bytes) {
+        for (std::uint64_t at = 8; at + 8 <= bytes.size();) {
+            const std::string_view chunk = bytes.substr(static_cast<std::size_t>(at));
+            const std::uint32_t length = detail::bigEndian(chunk.substr(0, 4));
+            if (chunk.substr(4, 4) == "eXIf") return detail::exifOrientation(chunk.substr(8, length));
+            if (chunk.substr(4, 4) == "IEND") break;
+            at += std::uint64_t{length} + 12;
+        }
+        return 1;
     }
 
     std::string cause_;

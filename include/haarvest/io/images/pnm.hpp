@@ -3,58 +3,94 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <haarvest/io/images/deep_pixels.hpp>
 #include <haarvest/io/images/raster.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace haarvest::io::detail {
 
-/// PBM, PGM and PPM, as text or binary. stb_image reads only two of the six, and ignores the maximum value.
+inline constexpr std::string_view pnmBlanks = " \t\r\n\v\f";
+
+/// PBM, PGM and PPM, as text or binary.
 class PnmDecoder {
 public:
-    /// `bytes` must start with P1 to P6.
-    explicit PnmDecoder(std::string_view bytes) : kind_(bytes[1] - '0'), rest_(bytes.substr(2)) {}
-
-    Raster decode() {
+    /// Reads the header. `start` begins with P1 to P6, and is the start of a file of `length` bytes.
+    PnmDecoder(std::string_view start, std::size_t length) : kind_(start[1] - '0'), rest_(start.substr(2)) {
         const int width = number();
         const int height = number();
-        const bool bitmap = kind_ % 3 == 1;
-        if (!bitmap) maximum_ = number();
+        if (!isBitmap()) maximum_ = number();
         if (maximum_ < 1 || maximum_ > 65535) failDamaged("PNM", "the maximum value is not 1 to 65535");
-        if (checkedSize(width, height).area() / (bitmap ? 8 : 1) > std::ssize(rest_))
-            failDamaged("PNM", "it is cut short");
-        Raster raster(width, height, kind_ % 3 == 0 ? 3 : 1);
+        size_ = checkedSize(width, height);
+        offset_ = start.size() - rest_.size();
+        if (isText()) return;
         // One blank ends the header; a program that wrote in text mode on Windows left two.
-        const std::size_t rowBytes =
-            bitmap ? (raster.rowBytes() + 7) / 8 : raster.rowBytes() * (maximum_ > 255 ? 2 : 1);
-        const bool crlf =
-            rest_.starts_with("\r\n") && rest_.size() == rowBytes * static_cast<std::size_t>(height) + 2;
-        if (kind_ > 3) take(crlf ? 2 : 1);
-        for (int y = 0; y < height; ++y) {
-            const std::string_view row = kind_ > 3 ? take(rowBytes) : "";
-            if (kind_ > 4 && maximum_ == 255) {
-                std::copy(row.begin(), row.end(), raster.at(0, y));
-                continue;
-            }
-            for (std::size_t at = 0; at < raster.rowBytes(); ++at) {
-                const int value = (std::min)(sample(row, at), maximum_);
-                raster.at(0, y)[at] = static_cast<std::uint8_t>(
-                    maximum_ == 65535 ? value >> 8 : (value * 255 + maximum_ / 2) / maximum_);
-            }
+        offset_ += take(rest_.starts_with("\r\n") && length == offset_ + 2 + pixelBytes() ? 2 : 1).size();
+    }
+
+    [[nodiscard]] bool isText() const { return kind_ <= 3; }
+    [[nodiscard]] std::size_t samples() const { return static_cast<std::size_t>(size_.area() * channels()); }
+    /// Of a binary file.
+    [[nodiscard]] std::size_t pixelBytes() const {
+        return rowBytes() * static_cast<std::size_t>(size_.height);
+    }
+    [[nodiscard]] std::size_t end() const { return offset_ + pixelBytes(); }
+
+    [[nodiscard]] std::optional<PlainRows> plainRows() const {
+        if (isText() || maximum_ != 255) return {};
+        return PlainRows{size_, channels() == 1 ? PixelFormat::gray : PixelFormat::rgb, offset_, rowBytes()};
+    }
+
+    /// Call once, and only if the constructor was given the whole file.
+    Raster decode(Decode wanted) {
+        if (rest_.size() < (isText() ? samples() : pixelBytes())) failDamaged("PNM", "it is cut short");
+        if (wanted == Decode::size && !isText()) return {size_.width, size_.height, channels(), wanted};
+        if (maximum_ > 255 && wanted != Decode::openCv) {
+            const DeepPixels deep(size_, channels(), maximum_ + 1);
+            readSamples(deep.row(0), [](int value) { return value; });
+            return deep.narrowed();
+        }
+        Raster raster(size_.width, size_.height, channels());
+        if (plainRows()) {
+            std::copy_n(reinterpret_cast<const std::uint8_t*>(rest_.data()), samples(), raster.at(0, 0));
+        } else if (wanted != Decode::openCv) {
+            readSamples(raster.at(0, 0), [&](int value) { return (value * 255 + maximum_ / 2) / maximum_; });
+        } else if (maximum_ > 255) {
+            readSamples(raster.at(0, 0), [](int value) { return value >> 8; });
+        } else {
+            // OpenCV heeds the maximum only in text.
+            readSamples(raster.at(0, 0),
+                        [&](int value) { return kind_ > 4 ? value : value * 255 / maximum_; });
         }
         return raster;
     }
 
 private:
+    [[nodiscard]] bool isBitmap() const { return kind_ % 3 == 1; }
+    [[nodiscard]] int channels() const { return kind_ % 3 == 0 ? 3 : 1; }
+    [[nodiscard]] std::size_t rowBytes() const {
+        const auto count = static_cast<std::size_t>(size_.width * channels());
+        return isBitmap() ? (count + 7) / 8 : count * (maximum_ > 255 ? 2 : 1);
+    }
+
+    template <class Sample, class Map>
+    void readSamples(Sample* to, Map map) {
+        const auto count = static_cast<std::size_t>(size_.width * channels());
+        for (int y = 0; y < size_.height; ++y) {
+            const std::string_view row = isText() ? "" : take(rowBytes());
+            for (std::size_t at = 0; at < count; ++at)
+                *to++ = static_cast<Sample>(map((std::min)(sample(row, at), maximum_)));
+        }
+    }
+
     int sample(std::string_view row, std::size_t at) {
         const auto byte = [&](std::size_t index) -> int { return static_cast<std::uint8_t>(row[index]); };
-        if (kind_ == 1) {
-            skipBlanks();
-            return take(1) == "0" ? 1 : 0;
-        }
-        if (kind_ <= 3) return number();
+        if (kind_ > 4) return maximum_ > 255 ? byte(2 * at) * 256 + byte(2 * at + 1) : byte(at);
         if (kind_ == 4) return ~byte(at / 8) >> (7 - at % 8) & 1;
-        return maximum_ > 255 ? byte(2 * at) * 256 + byte(2 * at + 1) : byte(at);
+        if (kind_ > 1) return number();
+        skipBlanks();
+        return take(1) == "0" ? 1 : 0;
     }
 
     std::string_view take(std::size_t count) {
@@ -65,25 +101,27 @@ private:
     }
 
     void skipBlanks() {
-        take(rest_.find_first_not_of(" \t\r\n\v\f"));
+        take(rest_.find_first_not_of(pnmBlanks));
         while (rest_.starts_with('#')) {
             take(rest_.find_first_of("\r\n"));
-            take(rest_.find_first_not_of(" \t\r\n\v\f"));
+            take(rest_.find_first_not_of(pnmBlanks));
         }
     }
 
     int number() {
         skipBlanks();
         int value = 0;
-        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+        const auto [last, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
         if (error != std::errc() || value < 0) failDamaged("PNM", "a number is malformed");
-        take(static_cast<std::size_t>(end - rest_.data()));
+        take(static_cast<std::size_t>(last - rest_.data()));
         return value;
     }
 
     int kind_;
-    int maximum_ = 1;
     std::string_view rest_;
+    int maximum_ = 1;
+    Size size_;
+    std::size_t offset_ = 0;
 };
 
 inline std::string encodePnm(const Raster& raster) {

@@ -105,7 +105,8 @@ void writeTestPictures(const CreateSamplesOptions& options) {
 }
 
 std::vector<GrayImage> markedSamples(const CreateSamplesOptions& options) {
-    io::Positives positives{.scenes = readScenes(options.info, {.label = options.label})};
+    io::Positives positives{
+        .scenes = readScenes(options.info, {.label = options.label, .split = io::Split::train})};
     const std::size_t marked = positives.count();
     if (marked == 0)
         haarvest::detail::fail(textOf(options.info), ": marks no object; give a list with boxes");

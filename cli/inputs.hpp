@@ -1,18 +1,25 @@
 #pragma once
 
-// The readers of io/training_data.hpp, compiled once, with their notes shown on the console.
+// The readers of io/training_data.hpp, compiled once. They show their remarks on the console, and skip a few
+// bad entries.
 
 #include <filesystem>
 #include <functional>
-#include <haarvest/io/datasets/dataset.hpp>
 #include <haarvest/io/positives.hpp>
 #include <initializer_list>
 #include <vector>
+
+#include "facts.hpp"
 
 namespace cli {
 
 haarvest::io::Positives readPositives(const std::vector<std::filesystem::path>& paths,
                                       const haarvest::io::InputOptions& options = {});
+
+/// What `given` holds or, if it is empty, the validation splits of `positives`.
+haarvest::io::Positives readValidation(const std::vector<std::filesystem::path>& given,
+                                       const std::vector<std::filesystem::path>& positives,
+                                       const haarvest::io::InputOptions& options);
 
 haarvest::io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
                                          const haarvest::io::InputOptions& options = {});
@@ -20,9 +27,13 @@ haarvest::io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path
 std::vector<haarvest::io::Scene> readScenes(const std::filesystem::path& path,
                                             const haarvest::io::InputOptions& options = {});
 
-haarvest::io::detail::Dataset readDataset(const std::filesystem::path& path);
+/// What `haarvest info` says of anything but a model.
+Facts datasetFacts(const std::filesystem::path& path, bool check);
 
 /// Calls every reader, and then throws the problems of all as one `InputError`.
 void readAll(std::initializer_list<std::function<void()>> readers);
+
+/// The closing line of a command whose readers have skipped something.
+void reportSkipped();
 
 }  // namespace cli

@@ -23,6 +23,7 @@
 #include "flags/samples.hpp"
 #include "flags/train.hpp"
 #include "flags/traincascade.hpp"
+#include "inputs.hpp"
 
 namespace {
 
@@ -101,6 +102,7 @@ int main(int argc, char** argv) {
             return misused;
         }
         app.parse(argumentsFor(app, {argv + 1, argv + argc}));
+        cli::reportSkipped();
         return 0;
     } catch (const CLI::Success& request) {
         return app.exit(request);

@@ -88,8 +88,7 @@ void runTrain(const TrainCommand& command) {
     readAll({[&] { positives = readPositives(pathsOf(command.positives), input); },
              [&] { backgrounds = readBackgrounds(pathsOf(command.backgrounds), input); },
              [&] {
-                 if (!command.validation.empty())
-                     validation = readPositives(pathsOf(command.validation), input);
+                 validation = readValidation(pathsOf(command.validation), pathsOf(command.positives), input);
              }});
     const Size window =
         command.window.empty() && !positives.patches.empty() ? positives.patches[0].size() : command.window;

@@ -5,6 +5,8 @@
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
+#include <haarvest/io/coco_file.hpp>
+#include <haarvest/io/dataset_summary.hpp>
 #include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>

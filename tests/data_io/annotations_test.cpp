@@ -138,7 +138,7 @@ TEST_CASE("a fault in an annotation file is named with its line") {
     CHECK_THAT(inFile("a.xml", voc("a.pgm", box, "200")), mentions("drawn on a picture of 200x80"));
     CHECK_THAT(inFile("z.xml", voc("gone.pgm", box)),
                mentions("z.xml: line 2: the picture 'gone.pgm' was not found"));
-    CHECK_THAT(inFile("z.xml", "<annotations/>"), mentions("neither Pascal VOC nor imglab"));
+    CHECK_THAT(inFile("z.xml", "<labels/>"), mentions("not Pascal VOC, CVAT or imglab"));
     CHECK_THAT(inFile("a.txt", "0 0.5 0.5 0.1 0.1\n0 50 40 10 8\n0 0.5 0.5\n"),
                mentions("a.txt: line 2: '0 50 40 10 8' is not a YOLO box") && mentions("line 3"));
     CHECK_THAT(

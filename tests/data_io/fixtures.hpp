@@ -28,6 +28,55 @@ inline std::string outline(const std::vector<haarvest::io::Scene>& scenes) {
     return text;
 }
 
+/// Options that skip what may be skipped, and all that a reader then said, one remark a line.
+struct Listener {
+    std::string heard;
+    std::size_t skipped = 0;
+
+    haarvest::io::InputOptions options(haarvest::io::Split split = haarvest::io::Split::train,
+                                       const std::string& label = "*") {
+        const auto hear = [this](const std::string& line) { heard += line + '\n'; };
+        return {.label = label, .note = hear, .split = split, .skip = [this, hear](const std::string& line) {
+                    hear(line);
+                    ++skipped;
+                }};
+    }
+};
+
+/// The boxes of all classes, as "name class:x,y,width,height;".
+inline std::string labelled(const std::filesystem::path& path,
+                            haarvest::io::Split split = haarvest::io::Split::train) {
+    std::string text;
+    for (const haarvest::io::Scene& scene :
+         haarvest::io::readScenes(path, {.allClasses = true, .split = split})) {
+        text += scene.file.filename().string();
+        for (std::size_t at = 0; at < scene.boxes.size(); ++at) {
+            const haarvest::Rect box = scene.boxes[at];
+            text += haarvest::detail::concat(' ', scene.labels.empty() ? "" : scene.labels[at], ':', box.x,
+                                             ',', box.y, ',', box.width, ',', box.height);
+        }
+        text += ';';
+    }
+    return text;
+}
+
+/// A VOC file with one cat.
+inline std::string vocCat(const std::string& name, haarvest::Rect box = {10, 8, 20, 16},
+                          haarvest::Size size = {}) {
+    return haarvest::detail::concat("<annotation><filename>", name, "</filename><size><width>", size.width,
+                                    "</width><height>", size.height,
+                                    "</height></size><object><name>cat</name><bndbox><xmin>", box.x,
+                                    "</xmin><ymin>", box.y, "</ymin><xmax>", box.right(), "</xmax><ymax>",
+                                    box.bottom(), "</ymax></bndbox></object></annotation>");
+}
+
+/// A COCO file with one cat at 10,8 20x16.
+inline std::string cocoCat(const std::string& name) {
+    return R"({"images": [{"id": 1, "file_name": ")" + name +
+           R"("}], "categories": [{"id": 1, "name": "cat"}],
+        "annotations": [{"image_id": 1, "category_id": 1, "bbox": [10, 8, 20, 16]}]})";
+}
+
 /// The problems that `read` throws, one a line.
 template <class Read>
 std::string problemsOf(Read read) {

@@ -26,7 +26,8 @@ bool reads(const fs::path& path, const fs::path& root, const std::string& label)
     for (io::detail::Entry& entry : dataset.entries) {
         if (!entry.file.lexically_normal().string().starts_with(root.string())) entry.file.clear();
     }
-    std::vector<io::Scene> scenes = io::detail::scenesOf(dataset, {.label = label, .threads = 1});
+    io::detail::keepWantedClasses({&dataset, 1}, {.label = label});
+    std::vector<io::Scene> scenes = io::detail::scenesOf(dataset, {.threads = 1});
     io::detail::sortScenes(scenes);
     for (const io::Scene& scene : scenes) {
         for (const Rect box : scene.boxes) {

@@ -12,6 +12,15 @@
 
 namespace haarvest::io {
 
+/// Which pictures to take from a data set that is divided into train, validation and test. One that is not
+/// divided is taken whole.
+enum class Split {
+    usual,  ///< `train` for `readPositives`, and `test` for `readScenes`
+    train,
+    validation,
+    test  ///< or else `validation`. No picture is ever skipped, since that would change a score
+};
+
 struct InputOptions {
     /// The shape of the samples in .vec files. It may be left empty if they are square.
     Size window{};
@@ -28,6 +37,12 @@ struct InputOptions {
     std::vector<std::string> labels{};
     /// Takes every class if none is named, where otherwise a set of several is refused.
     bool allClasses = false;
+    Split split = Split::usual;
+    /// Is told of what the user should look into. Without it, `note` is.
+    std::function<void(const std::string&)> warn{};
+    /// If it is set, a few missing or unreadable pictures and empty boxes are left out, and it is told of
+    /// each. Otherwise they are errors.
+    std::function<void(const std::string&)> skip{};
 };
 
 /// A picture with its objects marked. Boxes may cross the border.
@@ -39,6 +54,8 @@ struct Scene {
     std::vector<Rect> ignored{};
     /// The name of each box's class. Empty if no box of the picture has one.
     std::vector<std::string> labels{};
+    /// A detector's score for each box, or none. The readers leave it empty.
+    std::vector<double> scores{};
 };
 
 /// Examples of an object, in the three forms in which people keep them.

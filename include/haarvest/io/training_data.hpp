@@ -5,43 +5,97 @@
 #include <filesystem>
 #include <haarvest/core/detail/function_ref.hpp>
 #include <haarvest/io/datasets/check_dataset.hpp>
-#include <haarvest/io/datasets/read_dataset.hpp>
+#include <haarvest/io/datasets/crop_check.hpp>
+#include <haarvest/io/datasets/splits.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <haarvest/io/positives.hpp>
 #include <iterator>
+#include <set>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace haarvest::io {
 namespace detail {
 
 inline void complainOfNoPictures(Dataset& dataset) {
-    dataset.complain({}, "holds no pictures; give a folder or a list of JPEG, PNG, BMP or PNM files");
+    dataset.complain({}, "holds no pictures; give a folder or a list of pictures, or annotations");
 }
 
-/// Gives `use` what each path holds, passes the notes on, and then throws all the problems at once.
-inline void readEach(const std::vector<fs::path>& paths, LabelFiles labels, const InputOptions& options,
-                     haarvest::detail::FunctionRef<void(Dataset&)> use) {
+/// Whether so few of `total` entries are bad that chance is the likely cause, and not a mistake in the whole.
+inline bool areFew(std::size_t bad, std::size_t total) {
+    return bad < total && (bad == 1 || (3 * bad <= total && (bad <= 5 || 20 * bad <= total)));
+}
+
+/// Passes the remarks on, each once, and then throws all the problems together. Bad entries are among those
+/// unless they are skipped.
+inline void conclude(std::span<Dataset> datasets, const InputOptions& options) {
     std::vector<std::string> problems;
-    for (const fs::path& path : paths) {
-        Dataset dataset = readDataset(path, labels);
-        if (!dataset.entries.empty() || !dataset.vecFiles.empty() || !dataset.annotationFiles.empty()) {
-            use(dataset);
-        } else if (dataset.problems.empty()) {
-            complainOfNoPictures(dataset);
-        }
-        if (options.note) std::ranges::for_each(dataset.notes, options.note);
+    std::vector<std::string> skipped;
+    std::set<std::string> said;
+    for (Dataset& dataset : datasets) {
+        const auto tell = [&](const std::vector<std::string>& lines, const auto& listener) {
+            for (const std::string& line : lines) {
+                if (listener && said.insert(line).second) listener(line);
+            }
+        };
+        const auto settle = [&](std::vector<std::string>& bad, std::size_t total, const char* noun,
+                                bool maySkip) {
+            const bool skips = maySkip && areFew(bad.size(), total);
+            std::ranges::move(bad, std::back_inserter(skips ? skipped : dataset.problems));
+            if (maySkip && !skips && bad.size() > 1)
+                dataset.complain({}, bad.size(), " of its ", counted((std::max)(total, bad.size()), noun),
+                                 " are bad, which is too many to skip");
+        };
+        const bool maySkip = static_cast<bool>(options.skip);
+        settle(dataset.badPictures, dataset.entries.size() + dataset.unreadEntries, "picture",
+               maySkip && options.split != Split::test);
+        settle(dataset.badBoxes, dataset.countBoxes(), "box", maySkip);
+        tell(dataset.notes, options.note);
+        tell(dataset.warnings, options.warn ? options.warn : options.note);
         std::ranges::move(dataset.problems, std::back_inserter(problems));
     }
     if (!problems.empty()) throw InputError(std::move(problems));
+    for (const std::string& line : skipped) options.skip(line);
+}
+
+/// Gives `use` each of the datasets that holds something, and concludes.
+inline void useEach(std::vector<Dataset>& datasets, const InputOptions& options,
+                    haarvest::detail::FunctionRef<void(Dataset&)> use) {
+    for (Dataset& dataset : datasets) {
+        if (!dataset.entries.empty() || !dataset.vecFiles.empty() || !dataset.annotationFiles.empty()) {
+            use(dataset);
+        } else if (dataset.problems.empty() && dataset.badPictures.empty() && !dataset.isCommentary) {
+            complainOfNoPictures(dataset);
+        }
+    }
+    conclude(datasets, options);
+}
+
+/// The split and the classes that `options` asks for, from each path.
+inline std::vector<Dataset> readLabelled(const std::vector<fs::path>& paths, const InputOptions& options,
+                                         bool isOptional = false) {
+    const SplitIndex split = options.split == Split::test         ? testSplit
+                             : options.split == Split::validation ? validationSplit
+                                                                  : trainSplit;
+    std::vector<Dataset> datasets;
+    for (const fs::path& path : paths)
+        std::ranges::move(readSplit(path, split, isOptional), std::back_inserter(datasets));
+    for (Dataset& dataset : datasets) weighUnlabelled(dataset, options.split);
+    keepWantedClasses(datasets, options);
+    return datasets;
 }
 
 inline void addCheckedPictures(Dataset& dataset, const InputOptions& options, ImageFiles& files) {
-    const std::vector<Size> sizes = checkPictures(dataset, options);
-    if (dataset.problems.empty() && std::ranges::all_of(sizes, &Size::empty)) complainOfNoPictures(dataset);
-    for (std::size_t index = 0; index < sizes.size(); ++index) {
-        if (!sizes[index].empty()) files.add(dataset.entries[index].file, sizes[index]);
+    const std::size_t known = files.size();
+    const std::vector<PictureShape> shapes = checkPictures(dataset, options);
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+        if (!shapes[index].size.empty()) files.add(dataset.entries[index].file, shapes[index].size);
     }
+    if (files.size() > known || !dataset.problems.empty()) return;
+    if (dataset.badPictures.empty()) return complainOfNoPictures(dataset);
+    dataset.problems = std::exchange(dataset.badPictures, {});
 }
 
 inline void addPatches(Dataset& dataset, Size window, std::vector<GrayImage>& patches) {
@@ -56,17 +110,26 @@ inline void addPatches(Dataset& dataset, Size window, std::vector<GrayImage>& pa
     }
 }
 
-/// Complains and returns true if a folder has several annotation files.
-inline bool isUndecided(Dataset& dataset) {
-    if (dataset.annotationFiles.empty()) return false;
-    dataset.complain({}, "holds ", dataset.annotationFiles.size(),
-                     " annotation files; name the one to use, such as ", textOf(dataset.annotationFiles[0]));
-    return true;
+inline Positives positivesIn(const std::vector<fs::path>& paths, const InputOptions& options,
+                             bool isOptional) {
+    Positives positives;
+    std::vector<Dataset> datasets = readLabelled(paths, options, isOptional);
+    useEach(datasets, options, [&](Dataset& dataset) {
+        if (dataset.kind == InputKind::vec) {
+            addPatches(dataset, options.window, positives.patches);
+        } else if (dataset.hasBoxes()) {
+            std::ranges::move(scenesOf(dataset, options), std::back_inserter(positives.scenes));
+        } else if (!refusesAsCrops(dataset)) {
+            addCheckedPictures(dataset, options, positives.crops);
+        }
+    });
+    sortScenes(positives.scenes);
+    return positives;
 }
 
 }  // namespace detail
 
-// These three take files and folders in any of the formats of docs/formats.md. They check all of it, and
+// These take files and folders in any of the formats of docs/formats.md. They check all of it, and
 // throw one `InputError` that lists every problem.
 
 /// The positives in folders or lists of crops, .vec files and annotations. There is at least one. Scenes are
@@ -74,31 +137,36 @@ inline bool isUndecided(Dataset& dataset) {
 [[nodiscard]] inline Positives readPositives(const std::vector<std::filesystem::path>& paths,
                                              const InputOptions& options = {}) {
     haarvest::detail::require(!paths.empty(), "no positives were given");
-    Positives positives;
-    detail::readEach(paths, detail::LabelFiles::read, options, [&](detail::Dataset& dataset) {
-        if (dataset.kind == detail::InputKind::vec) {
-            detail::addPatches(dataset, options.window, positives.patches);
-        } else if (dataset.hasBoxes()) {
-            std::ranges::move(detail::scenesOf(dataset, options), std::back_inserter(positives.scenes));
-        } else if (!detail::isUndecided(dataset)) {
-            detail::addCheckedPictures(dataset, options, positives.crops);
-        }
-    });
+    Positives positives = detail::positivesIn(paths, options, false);
     if (positives.count() == 0) {
         throw InputError(
             {detail::concat(detail::textOf(paths[0]), ": holds no sample, crop or usable box",
                             options.label.empty() ? "" : " of the class " + detail::inQuotes(options.label),
                             "; give examples of the object")});
     }
-    detail::sortScenes(positives.scenes);
     return positives;
+}
+
+/// The validation splits of those paths that have one. Empty if there is no object in any.
+[[nodiscard]] inline Positives readValidation(const std::vector<std::filesystem::path>& paths,
+                                              InputOptions options = {}) {
+    options.split = Split::validation;
+    Positives positives = detail::positivesIn(paths, options, true);
+    if (positives.count() > 0) return positives;
+    if (!positives.scenes.empty() && options.note)
+        options.note("the validation split has no object of the class, and is not used");
+    return {};
 }
 
 /// The pictures in folders and lists, in their order. One that a list repeats is taken once.
 [[nodiscard]] inline ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
                                                 const InputOptions& options = {}) {
     ImageFiles files;
-    detail::readEach(paths, detail::LabelFiles::skip, options, [&](detail::Dataset& dataset) {
+    std::vector<detail::Dataset> datasets;
+    datasets.reserve(paths.size());
+    for (const std::filesystem::path& path : paths)
+        datasets.push_back(detail::readDataset(path, detail::LabelFiles::skip));
+    detail::useEach(datasets, options, [&](detail::Dataset& dataset) {
         const auto marked =
             std::ranges::find_if(dataset.entries, [](const auto& one) { return !one.boxes.empty(); });
         if (dataset.kind == detail::InputKind::vec) {
@@ -117,18 +185,22 @@ inline bool isUndecided(Dataset& dataset) {
 
 /// The pictures of an info list, in its order, or of other annotations, sorted as in `readPositives`.
 [[nodiscard]] inline std::vector<Scene> readScenes(const std::filesystem::path& path,
-                                                   const InputOptions& options = {}) {
+                                                   InputOptions options = {}) {
+    if (options.split == Split::usual) options.split = Split::test;
     std::vector<Scene> scenes;
-    detail::readEach({path}, detail::LabelFiles::read, options, [&](detail::Dataset& dataset) {
+    bool keepsOrder = true;
+    std::vector<detail::Dataset> datasets = detail::readLabelled({path}, options);
+    detail::useEach(datasets, options, [&](detail::Dataset& dataset) {
         if (dataset.hasBoxes()) {
-            scenes = detail::scenesOf(dataset, options);
-            if (dataset.kind != detail::InputKind::infoList) detail::sortScenes(scenes);
-        } else if (!detail::isUndecided(dataset)) {
+            std::ranges::move(detail::scenesOf(dataset, options), std::back_inserter(scenes));
+            keepsOrder = keepsOrder && dataset.kind == detail::InputKind::infoList;
+        } else if (!detail::refusesAsCrops(dataset)) {
             dataset.complain(
-                {}, "has no boxes; give an info list ('name count x y width height'), or Pascal VOC, ",
-                "YOLO, COCO or imglab annotations");
+                {}, "has no boxes; give an info list ('name count x y width height'), or annotations ",
+                "such as Pascal VOC, YOLO or COCO");
         }
     });
+    if (!keepsOrder) detail::sortScenes(scenes);
     return scenes;
 }
 

@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/detail/workers.hpp>
+#include <haarvest/io/datasets/classes.hpp>
 #include <haarvest/io/datasets/dataset.hpp>
+#include <haarvest/io/datasets/turned_boxes.hpp>
 #include <haarvest/io/detail/text.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <map>
-#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -21,12 +22,6 @@ namespace haarvest::io::detail {
 inline std::size_t countMissing(const Dataset& dataset) {
     return static_cast<std::size_t>(
         std::ranges::count_if(dataset.entries, [](const Entry& entry) { return entry.file.empty(); }));
-}
-
-/// One accented letter can be stored in two ways, which look alike.
-inline std::string adviceOnAccents(std::string_view name) {
-    if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) return {};
-    return "; if it looks right, its accents are encoded unlike the file's (macOS splits them off)";
 }
 
 /// What to do about a name that was not found.
@@ -41,42 +36,43 @@ inline void reportMissing(Dataset& dataset) {
     if (dataset.entries.size() > 20 && countMissing(dataset) == dataset.entries.size()) {
         const Entry& first = dataset.entries[0];
         return dataset.complain(first.place, inQuotes(first.name), " and all ", dataset.entries.size() - 1,
-                                " other pictures were", remedy, "move the file to its pictures, or ",
-                                adviceOn(first.name));
+                                " other pictures were", remedy, first.doubt.empty() ? "" : first.doubt + "; ",
+                                "move the file to its pictures, or ", adviceOn(first.name));
     }
     for (const Entry& entry : dataset.entries) {
         if (!entry.file.empty()) continue;
-
-        dataset.complain(entry.place, "the picture ", inQuotes(entry.name), " was", remedy,
-                         adviceOn(entry.name));
+        dataset.badPictures.push_back(
+            concat(dataset.describe(entry.place), "the picture ", inQuotes(entry.name), " was", remedy,
+                   entry.doubt.empty() ? "" : entry.doubt + "; ", adviceOn(entry.name)));
     }
 }
 
-/// The size of each entry's picture. An entry that is unreadable, which is a problem, or
-/// that is no picture and has no box, which is passed over, gets an empty size.
-inline std::vector<Size> checkPictures(Dataset& dataset, const InputOptions& options) {
+/// The shape of each entry's picture. An entry that is unreadable, which is recorded, or that is no picture
+/// and has no box, which is passed over, gets an empty size.
+inline std::vector<PictureShape> checkPictures(Dataset& dataset, const InputOptions& options) {
     reportMissing(dataset);
-    std::vector<Size> sizes(dataset.entries.size());
-    std::vector<std::string> faults(sizes.size());
-    haarvest::detail::Workers(options.threads).forEach(sizes.size(), [&](std::size_t index, std::size_t) {
+    std::vector<PictureShape> shapes(dataset.entries.size());
+    std::vector<std::string> faults(shapes.size());
+    haarvest::detail::Workers(options.threads).forEach(shapes.size(), [&](std::size_t index, std::size_t) {
         const Entry& entry = dataset.entries[index];
         try {
             if (entry.file.empty() || (entry.boxes.empty() && !isImageFile(entry.file))) return;
-            sizes[index] = readRaster(entry.file, options.decode ? Decode::gray : Decode::size).size();
+            const Raster raster = readRaster(entry.file, options.decode ? Decode::gray : Decode::size);
+            shapes[index] = {raster.size(), raster.orientation()};
         } catch (const Error& error) {
             faults[index] = error.what();
         }
     });
-    for (std::size_t index = 0; index < sizes.size(); ++index) {
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
         const Entry& entry = dataset.entries[index];
         if (!faults[index].empty()) {
-            dataset.problems.push_back((entry.place.line == 0 ? "" : dataset.describe(entry.place)) +
-                                       faults[index]);
-        } else if (sizes[index].empty() && !entry.file.empty()) {
+            dataset.badPictures.push_back((entry.place.line == 0 ? "" : dataset.describe(entry.place)) +
+                                          faults[index]);
+        } else if (shapes[index].size.empty() && !entry.file.empty()) {
             dataset.remark(entry.place, inQuotes(entry.name), " is not a picture, and is passed over");
         }
     }
-    return sizes;
+    return shapes;
 }
 
 /// Opens one of a set's .vec files, and notes where its header and its length disagree.
@@ -90,63 +86,11 @@ inline VecFile openVec(const fs::path& path, Dataset& dataset) {
     return file;
 }
 
-/// The number of boxes of each class, ignored ones included.
-inline std::map<std::string, std::size_t> countClasses(const Dataset& dataset) {
-    std::map<std::string, std::size_t> counts;
-    for (const Entry& entry : dataset.entries) {
-        for (const MarkedBox& box : entry.boxes) {
-            if (!box.label.empty() || !box.ignored) ++counts[box.label];
-        }
-    }
-    return counts;
-}
-
-inline constexpr std::string_view everyClass = "*";
-
-/// The label of the boxes that `wanted` asks for, or `everyClass`.
-inline std::string chooseClass(Dataset& dataset, const std::string& wanted) {
-    const std::map<std::string, std::size_t> counts = countClasses(dataset);
-    const bool unnamed = counts.empty() || (counts.size() == 1 && counts.contains(""));
-    if (unnamed || wanted == everyClass || (wanted.empty() && counts.size() == 1))
-        return std::string(everyClass);
-    std::vector<std::string> alike;
-    for (const auto& [name, count] : counts) {
-        if (!wanted.empty() && lowerCase(name) == lowerCase(wanted)) alike.push_back(name);
-    }
-    if (alike.size() == 1) return alike[0];
-    if (!alike.empty() && counts.contains(wanted)) {
-        dataset.remark({}, inQuotes(alike[0]), " and ", inQuotes(alike[1]),
-                       " are different classes, and only ", inQuotes(wanted), " is taken");
-        return wanted;
-    }
-    for (const auto& [number, name] : dataset.classNames) {
-        if (wanted == name) return name;
-    }
-    if (dataset.classNames.contains(wanted)) return dataset.className(wanted);
-    std::string listed;
-    for (const auto& [name, count] : counts)
-        listed += concat(listed.empty() ? "" : ", ", name, " (", count, ")");
-    dataset.complain(
-        {}, wanted.empty() ? "has boxes of several classes" : "has no box of the class " + inQuotes(wanted),
-        "; give --label with one of these, or '*' for all: ", listed, adviceOnAccents(wanted));
-    return std::string(everyClass);
-}
-
-/// The labels of all the boxes that `options` asks for. `everyClass` may be among them.
-inline std::set<std::string> chooseClasses(Dataset& dataset, const InputOptions& options) {
-    std::vector<std::string> wanted = options.labels;
-    if (!options.label.empty()) wanted.push_back(options.label);
-    if (wanted.empty()) wanted.emplace_back(options.allClasses ? everyClass : "");
-    std::set<std::string> chosen;
-    for (const std::string& name : wanted) chosen.insert(chooseClass(dataset, name));
-    return chosen;
-}
-
 /// Rounds the edges rather than the size, so that every format gives the same box. The bias keeps a half,
 /// once YOLO has stored it in six decimals, on the same side.
 inline Rect pixelsOf(const MarkedBox& box, Size unit) {
     const auto edge = [](double value, int scale) {
-        const double position = haarvest::detail::rounded(value * scale);
+        const double position = std::isnan(value) ? 0 : haarvest::detail::rounded(value * scale);
         return static_cast<int>(std::floor(std::clamp(position, -1e9, 1e9) + 0.504));
     };
     const int x = edge(box.left, unit.width);
@@ -155,45 +99,77 @@ inline Rect pixelsOf(const MarkedBox& box, Size unit) {
             (std::max)(edge(box.bottom, unit.height) - y, 1)};
 }
 
-/// The pictures of an annotated set, in its own order, with the boxes of the class that `options` chooses.
+/// Says how many pictures count as free of objects only because nobody has marked any. If they are so many
+/// that the labelling looks unfinished, those without a label file are not learnt from.
+inline void weighUnlabelled(Dataset& dataset, Split split) {
+    constexpr std::size_t few = 5;
+    const std::vector<Entry>& entries = dataset.entries;
+    const auto isUnlabelled = [&](const Entry& entry) {
+        const bool listsAll = dataset.kind == InputKind::coco || dataset.kind == InputKind::cvat;
+        return entry.unlabelled || (listsAll && entry.boxes.empty());
+    };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(entries, isUnlabelled));
+    const bool areMany = count > few && 5 * count > entries.size();
+    if (count == 0 || (dataset.kind != InputKind::yolo && !areMany)) return;
+    const std::string share = concat(count, " of ", counted(entries.size(), "picture"), ", such as ",
+                                     inQuotes(std::ranges::find_if(entries, isUnlabelled)->name));
+    if (dataset.kind != InputKind::yolo) {
+        dataset.warn(
+            {}, "no box is marked in ", share,
+            "; they count as free of objects, so if the set is only half labelled, finish it or remove them");
+    } else if (!areMany || split == Split::test) {
+        dataset.warn(
+            {}, "there is no label file for ", share,
+            "; they count as free of objects, so if the set is only half labelled, finish it or remove them");
+    } else {
+        dataset.warn({}, "there is no label file for ", share,
+                     "; the set looks half labelled, so they are not used. To make ",
+                     "backgrounds of them, give each an empty label file");
+        dataset.keepIf([](const Entry& entry) { return !entry.unlabelled; });
+    }
+}
+
+inline void addBox(const MarkedBox& marked, const Entry& entry, Scene& scene, Dataset& dataset) {
+    const Size size = scene.size;
+    const Rect box = pixelsOf(marked, dataset.inFractions ? size : Size{1, 1});
+    const auto record = [&](std::vector<std::string>& faults, const std::string& fault) {
+        faults.push_back(concat(dataset.describe(marked.place), "the box at ", box.x, ",", box.y, " in ",
+                                inQuotes(entry.name), fault, "; correct or remove it"));
+    };
+    // Any other bad box may stand for a real object, which must not become background.
+    if (marked.ignored) {
+        scene.ignored.push_back(box);
+    } else if (marked.isEmpty()) {
+        record(dataset.badBoxes, " is empty: its width or height is not positive");
+    } else if (!(marked.right > marked.left && marked.bottom > marked.top)) {
+        record(dataset.problems, " has a width or height that is not positive");
+    } else if (intersection(box, {0, 0, size.width, size.height}).empty()) {
+        record(dataset.problems, " lies outside the picture, which is " + textOf(size));
+    } else if (box.width > std::int64_t{8} * size.width || box.height > std::int64_t{8} * size.height) {
+        record(dataset.problems, " is over 8 times as large as the picture, which is " + textOf(size));
+    } else {
+        scene.boxes.push_back(box);
+        scene.labels.push_back(marked.label);
+    }
+}
+
+/// The pictures of an annotated set that can be read, in its own order, with their boxes.
 inline std::vector<Scene> scenesOf(Dataset& dataset, const InputOptions& options) {
-    const std::set<std::string> chosen = chooseClasses(dataset, options);
-    const bool takesAll = chosen.contains(std::string(everyClass));
-    const std::vector<Size> sizes = checkPictures(dataset, options);
+    const std::vector<PictureShape> shapes = checkPictures(dataset, options);
+    turnBoxes(dataset, shapes);
     std::vector<Scene> scenes;
-    for (std::size_t index = 0; index < sizes.size(); ++index) {
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
         const Entry& entry = dataset.entries[index];
-        const Size size = sizes[index];
+        const Size size = shapes[index].size;
         if (size.empty()) continue;
         Scene& scene = scenes.emplace_back(Scene{entry.file, size});
-        for (const MarkedBox& marked : entry.boxes) {
-            const bool ignoredByAll = marked.ignored && marked.label.empty();
-            if (!takesAll && !chosen.contains(marked.label) && !ignoredByAll) continue;
-            const Rect box = pixelsOf(marked, dataset.kind == InputKind::yolo ? size : Size{1, 1});
-            const auto refuse = [&](const std::string& fault) {
-                dataset.complain(marked.place, "the box at ", box.x, ",", box.y, " in ", inQuotes(entry.name),
-                                 fault, "; correct or remove it");
-            };
-            if (marked.ignored) {
-                scene.ignored.push_back(box);
-            } else if (marked.right <= marked.left || marked.bottom <= marked.top) {
-                refuse(" has a width or height that is not positive");
-            } else if (intersection(box, {0, 0, size.width, size.height}).empty()) {
-                refuse(" lies outside the picture, which is " + textOf(size));
-            } else if (box.width > std::int64_t{8} * size.width ||
-                       box.height > std::int64_t{8} * size.height) {
-                refuse(" is over 8 times as large as the picture, which is " + textOf(size));
-            } else {
-                scene.boxes.push_back(box);
-                scene.labels.push_back(marked.label);
-            }
-        }
+        for (const MarkedBox& marked : entry.boxes) addBox(marked, entry, scene, dataset);
         if (std::ranges::all_of(scene.labels, &std::string::empty)) scene.labels.clear();
         if (!scene.boxes.empty() && !entry.statedSize.empty() && entry.statedSize != size) {
-            dataset.complain(entry.place, "the boxes were drawn on a picture of ", textOf(entry.statedSize),
-                             ", but ", textOf(entry.file), " is ", textOf(size),
-                             "; it has been resized or turned (perhaps by ",
-                             "its EXIF data), so use the original or correct the annotation");
+            dataset.complain(
+                entry.place, "the boxes were drawn on a picture of ", textOf(entry.statedSize), ", but ",
+                textOf(entry.file), " is ", textOf(size),
+                "; it has been resized or turned, so use the original or correct the annotation");
         }
     }
     return scenes;

@@ -11,9 +11,19 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace haarvest::io::detail {
+
+[[noreturn]] inline void failInJson(const fs::path& path, std::string_view text, std::size_t offset,
+                                    const nlohmann::json::exception& error) {
+    std::string_view cause = error.what();
+    if (const std::size_t dash = cause.find(" - "); dash != cause.npos) cause.remove_prefix(dash + 3);
+    fail(textOf(path), ": line ", LineCounter(text).lineAt(offset - 1), ": the JSON is ",
+         offset > text.size() ? "cut short" : concat("malformed (", cause.substr(0, 120), ")"),
+         "; repair it or export it again, in UTF-8");
+}
 
 /// One member of a COCO file's `images`, `annotations` or `categories`. Ids are kept as text.
 struct CocoItem {
@@ -32,7 +42,7 @@ class CocoParser final : public nlohmann::json_sax<nlohmann::json> {
 public:
     std::unordered_map<std::string, std::vector<CocoItem>> sections;
 
-    CocoParser(const fs::path& path, std::string_view text) : path_(textOf(path)), text_(text), lines_(text) {
+    CocoParser(const fs::path& path, std::string_view text) : path_(path), text_(text), lines_(text) {
         nlohmann::json::sax_parse(Cursor{text.begin(), &reached_}, Cursor{text.end(), &reached_}, this,
                                   nlohmann::json::input_format_t::json, true, true);
     }
@@ -76,11 +86,7 @@ public:
 
     bool parse_error(std::size_t offset, const std::string&,
                      const nlohmann::json::exception& error) override {
-        std::string_view cause = error.what();
-        if (const std::size_t dash = cause.find(" - "); dash != cause.npos) cause.remove_prefix(dash + 3);
-        fail(path_, ": line ", lines_.lineAt(offset - 1), ": the JSON is ",
-             offset > text_.size() ? "cut short" : concat("malformed (", cause.substr(0, 120), ")"),
-             "; repair it or export it again, in UTF-8");
+        failInJson(path_, text_, offset, error);
     }
 
 private:
@@ -123,7 +129,7 @@ private:
         return true;
     }
 
-    std::string path_;
+    fs::path path_;
     std::string_view text_;
     LineCounter lines_;
     std::size_t reached_ = 0;
@@ -133,33 +139,22 @@ private:
     std::string field_;
 };
 
-/// Where the pictures of a COCO file may be. Those of annotations/instances_val2017.json are in val2017.
-inline std::vector<fs::path> cocoHomes(const fs::path& path) {
-    const std::string stem = textOf(path.stem());
-    const fs::path part = pathOf(stem.substr(stem.rfind('_') + 1));
-    std::vector<fs::path> homes;
-    for (const fs::path& folder : pictureFoldersFor(path.parent_path())) {
-        homes.push_back(folder);
-        std::error_code unknown;
-        if (fs::is_directory(folder / part, unknown)) homes.push_back(folder / part);
-    }
-    homes.push_back(path.parent_path() / "data");
-    return homes;
-}
-
 inline void readCoco(const fs::path& path, std::string_view text, Dataset& dataset) {
     dataset.kind = InputKind::coco;
     CocoParser parser(path, text);
     if (!parser.sections.contains("images")) {
         fail(textOf(path),
-             ": is JSON without a list of \"images\", so it is not a COCO file; export the labels ",
-             "as COCO, Pascal VOC or YOLO");
+             ": is JSON without a list of \"images\", so it is not a COCO file, nor is it LabelMe or "
+             "CreateML; ",
+             "export the labels as COCO, Pascal VOC or YOLO");
     }
+    std::unordered_map<std::string, std::string> names;
     for (const CocoItem& category : parser.sections["categories"]) {
-        if (!trimmed(category.name).empty()) dataset.classNames[category.id] = trimmed(category.name);
+        if (!trimmed(category.name).empty()) names[category.id] = trimmed(category.name);
     }
+    dataset.classNames.insert(names.begin(), names.end());
 
-    ImageFinder finder(cocoHomes(path));
+    std::vector<Entry> entries;
     std::unordered_map<std::string, std::size_t> indices;
     for (const CocoItem& image : parser.sections["images"]) {
         const Place place{0, image.line};
@@ -168,9 +163,9 @@ inline void readCoco(const fs::path& path, std::string_view text, Dataset& datas
                              " needs an id and a file_name");
             continue;
         }
-        const std::size_t index =
-            dataset.add({withSlashes(image.name), finder.find(image.name), place, image.size});
-        if (indices.try_emplace(image.id, index).first->second != index) {
+        entries.push_back({withSlashes(image.name), {}, place, image.size});
+        if (entries[indices.try_emplace(image.id, entries.size() - 1).first->second].name !=
+            entries.back().name) {
             dataset.complain(place, "two images have the id ", inQuotes(image.id), "; give each its own");
         }
     }
@@ -186,11 +181,12 @@ inline void readCoco(const fs::path& path, std::string_view text, Dataset& datas
             dataset.complain(place, "annotation ", inQuotes(item.id),
                              " has no bbox of four numbers; write [x, y, width, height]");
         } else {
-            dataset.entries[image->second].boxes.push_back({box[0], box[1], box[0] + box[2], box[1] + box[3],
-                                                            place, dataset.className(item.category),
-                                                            item.ignored});
+            const std::string& label = names.try_emplace(item.category, item.category).first->second;
+            entries[image->second].boxes.push_back(
+                {box[0], box[1], box[0] + box[2], box[1] + box[3], place, label, item.ignored});
         }
     }
+    addNamed(std::move(entries), homesOfSet(path), dataset);
 }
 
 }  // namespace haarvest::io::detail

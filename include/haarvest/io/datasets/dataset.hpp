@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/io/detail/files.hpp>
+#include <iterator>
 #include <map>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,7 +17,22 @@
 
 namespace haarvest::io::detail {
 
-enum class InputKind { image, imageFolder, imageList, vec, infoList, voc, yolo, coco, imglab };
+/// Those from `infoList` on have boxes.
+enum class InputKind {
+    image,
+    imageFolder,
+    imageList,
+    vec,
+    infoList,
+    voc,
+    yolo,
+    coco,
+    imglab,
+    labelMe,
+    cvat,
+    createMl,
+    csv
+};
 
 /// Where something was written: an index that `Dataset::addSource` gave, and a line or 0.
 struct Place {
@@ -21,7 +40,7 @@ struct Place {
     std::size_t line = 0;
 };
 
-/// A box as its file gives it: in pixels or, for YOLO, in fractions of the picture.
+/// A box as its file gives it: in pixels, or in fractions of the picture.
 struct MarkedBox {
     double left = 0;
     double top = 0;
@@ -30,7 +49,26 @@ struct MarkedBox {
     Place place{};
     std::string label{};
     bool ignored = false;  ///< a crowd or a difficult object
+
+    /// What a stray click leaves.
+    [[nodiscard]] bool isEmpty() const { return right == left || bottom == top; }
 };
+
+/// The upright box around one or more points, given as x y x y ...
+inline MarkedBox boxAround(std::span<const double> points) {
+    MarkedBox box{points[0], points[1], points[0], points[1]};
+    for (std::size_t at = 2; at + 1 < points.size(); at += 2) {
+        box.left = (std::min)(box.left, points[at]);
+        box.top = (std::min)(box.top, points[at + 1]);
+        box.right = (std::max)(box.right, points[at]);
+        box.bottom = (std::max)(box.bottom, points[at + 1]);
+    }
+    return box;
+}
+
+inline MarkedBox boxAtCentre(double x, double y, double width, double height) {
+    return {x - width / 2, y - height / 2, x + width / 2, y + height / 2};
+}
 
 /// A picture that some input names.
 struct Entry {
@@ -39,30 +77,49 @@ struct Entry {
     Place place{};
     Size statedSize{};
     std::vector<MarkedBox> boxes{};
+    std::string doubt{};      ///< why a file of that name was not taken for it
+    bool unlabelled = false;  ///< it has no label file, unlike others
 };
 
 /// What one input path holds, before any picture is opened.
 class Dataset {
 public:
     InputKind kind = InputKind::imageFolder;
+    bool inFractions = false;
+    /// It holds only what is to be said of the inputs that follow.
+    bool isCommentary = false;
     std::vector<Entry> entries;
     std::vector<fs::path> vecFiles;
     /// Those in a folder of pictures that has several, so that none could be chosen.
     std::vector<fs::path> annotationFiles;
-    /// The names of the classes that the input declares, by their numbers.
-    std::map<std::string, std::string> classNames;
+    /// Why pictures without boxes are not to be taken for crops; empty if they may be.
+    std::string doubtAboutCrops;
+    /// The numbers and names of the classes that the input declares. Subfolders may each have their own.
+    std::set<std::pair<std::string, std::string>> classNames;
+    /// The files that gave YOLO's class names.
+    std::set<std::string> nameFiles;
+    /// Shapes without an area, which give no box.
+    std::size_t pointsAndLines = 0;
+
     std::vector<std::string> problems;
+    std::vector<std::string> warnings;
     std::vector<std::string> notes;
+    /// Problems that concern one picture or one box each, so that the rest is sound without them.
+    std::vector<std::string> badPictures;
+    std::vector<std::string> badBoxes;
+    /// How many of the bad pictures have no entry, because their label files could not be read.
+    std::size_t unreadEntries = 0;
 
     /// `path` is source 0.
     explicit Dataset(const fs::path& path) : sources_{textOf(path)} {}
 
+    [[nodiscard]] fs::path path() const { return pathOf(sources_[0]); }
     [[nodiscard]] bool hasBoxes() const { return kind >= InputKind::infoList; }
 
-    /// The declared name of a class, or else its number.
-    [[nodiscard]] std::string className(const std::string& number) const {
-        const auto named = classNames.find(number);
-        return named == classNames.end() || named->second.empty() ? number : named->second;
+    [[nodiscard]] std::size_t countBoxes() const {
+        std::size_t count = 0;
+        for (const Entry& entry : entries) count += entry.boxes.size();
+        return count;
     }
 
     std::size_t addSource(const fs::path& path) {
@@ -70,12 +127,34 @@ public:
         return sources_.size() - 1;
     }
 
-    /// The index of the entry for this picture, which is added unless it was named before.
+    /// The one spelling of a path, without a look at the disk.
+    [[nodiscard]] fs::path fullPath(const fs::path& path) const {
+        return (workingFolder_ / path).lexically_normal();
+    }
+
+    /// The index of the entry for this picture. If it was named before, that entry gains the boxes.
     std::size_t add(Entry entry) {
-        const fs::path path = workingFolder_ / (entry.file.empty() ? pathOf(entry.name) : entry.file);
-        const auto [known, isNew] = indices_.try_emplace(path.lexically_normal().native(), entries.size());
-        if (isNew) entries.push_back(std::move(entry));
+        const fs::path path = fullPath(entry.file.empty() ? pathOf(entry.name) : entry.file);
+        const auto [known, isNew] = indices_.try_emplace(path.native(), entries.size());
+        if (isNew) {
+            entries.push_back(std::move(entry));
+        } else {
+            std::ranges::move(entry.boxes, std::back_inserter(entries[known->second].boxes));
+        }
         return known->second;
+    }
+
+    [[nodiscard]] bool holds(const fs::path& file) const {
+        return indices_.contains(fullPath(file).native());
+    }
+
+    template <class Test>
+    void keepIf(Test test) {
+        std::vector<Entry> all = std::exchange(entries, {});
+        indices_.clear();
+        for (Entry& entry : all) {
+            if (test(entry)) add(std::move(entry));
+        }
     }
 
     [[nodiscard]] std::string describe(Place place) const {
@@ -89,18 +168,28 @@ public:
     }
 
     template <class... Parts>
+    void warn(Place place, const Parts&... parts) {
+        warnings.push_back(concat(describe(place), parts...));
+    }
+
+    template <class... Parts>
     void remark(Place place, const Parts&... parts) {
         notes.push_back(concat(describe(place), parts...));
     }
 
-    /// Runs `work`, and records an `Error` from it instead of stopping.
+    /// Runs `work`, and records an `Error` from it among `faults` instead of stopping.
     template <class Work>
-    void attempt(Work work) {
+    static void attempt(Work work, std::vector<std::string>& faults) {
         try {
             work();
         } catch (const Error& error) {
-            problems.emplace_back(error.what());
+            faults.emplace_back(error.what());
         }
+    }
+
+    template <class Work>
+    void attempt(Work work) {
+        attempt(work, problems);
     }
 
 private:

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <filesystem>
-#include <haarvest/io/images/image_names.hpp>
+#include <haarvest/io/datasets/dataset.hpp>
+#include <haarvest/io/datasets/folders.hpp>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -14,98 +18,71 @@ namespace haarvest::io::detail {
 
 inline constexpr std::size_t longestPath = 4096;
 
-inline std::string withSlashes(std::string_view name) {
-    std::string plain(name);
-    std::ranges::replace(plain, '\\', '/');
-    return plain;
+/// The folder of a name with slashes, with its closing slash.
+inline std::string folderIn(const std::string& name) {
+    return name.substr(0, name.rfind('/') + 1);
 }
-
-/// The folder above, as briefly as it can be written.
-inline fs::path above(const fs::path& folder) {
-    return (folder / "..").lexically_normal();
-}
-
-/// Looks up names as Windows would, whatever their case. Each folder is listed at most once.
-class FolderIndex {
-public:
-    /// Empty if there is no such child.
-    fs::path child(const fs::path& folder, const std::string& name) {
-        std::error_code unknown;
-        fs::path exact = folder / pathOf(name);
-        if (fs::exists(exact, unknown)) return exact;
-        return lookUp(listing(folder).byName, lowerCase(name));
-    }
-
-    /// The picture whose name is `stem` and an extension, or an empty path.
-    fs::path pictureWithStem(const fs::path& folder, const fs::path& stem) {
-        return lookUp(listing(folder).pictureByStem, textOf(stem));
-    }
-
-private:
-    using Names = std::unordered_map<std::string, fs::path>;
-    struct Listing {
-        Names byName;
-        Names pictureByStem;
-    };
-
-    static fs::path lookUp(const Names& names, const std::string& key) {
-        const auto found = names.find(key);
-        return found == names.end() ? fs::path() : found->second;
-    }
-
-    const Listing& listing(const fs::path& folder) {
-        const auto [known, isNew] = listings_.try_emplace(textOf(folder));
-        if (!isNew) return known->second;
-        // The order of a listing is arbitrary, so the least name wins a tie.
-        const auto offer = [](fs::path& best, const fs::path& path) {
-            if (best.empty() || path < best) best = path;
-        };
-        std::error_code error;
-        for (fs::directory_iterator entry(folder / ".", error); !error && entry != fs::directory_iterator();
-             entry.increment(error)) {
-            const fs::path name = entry->path().filename();
-            offer(known->second.byName[lowerCase(textOf(name))], folder / name);
-            if (hasImageExtension(textOf(name)))
-                offer(known->second.pictureByStem[textOf(name.stem())], folder / name);
-        }
-        return known->second;
-    }
-
-    std::unordered_map<std::string, Listing> listings_;
-};
 
 /// Finds the pictures that a list or an annotation file names. A name is tried in each of `homes` and then in
 /// the working folder. If its folder is in none of them, as when it was written on another machine, the
-/// longest end of that folder which does exist stands in for it.
+/// longest end of that folder which does exist stands in for it, provided that only one picture fits.
 class ImageFinder {
 public:
-    /// The first home is the folder of the file that holds the names.
-    explicit ImageFinder(std::vector<fs::path> homes) : homes_(std::move(homes)) {}
+    /// How much of a name's folder was found.
+    enum class Match { whole, end, none };
 
-    /// Empty if the picture is not found.
-    fs::path find(std::string_view name) {
+    struct Found {
+        fs::path file{};
+        Match match = Match::whole;
+        std::string doubt{};  ///< why `file` is empty though some picture has that name
+    };
+
+    /// The first home is the folder of the file that holds the names. With `byStem`, a name may lack its
+    /// extension.
+    explicit ImageFinder(std::vector<fs::path> homes, bool byStem = false)
+        : homes_(std::move(homes)), byStem_(byStem) {}
+
+    Found find(std::string_view name) {
         const std::string plain = withSlashes(name);
-        const std::size_t start = plain.rfind('/') + 1;
-        const std::string written = plain.substr(0, start);
-        if (start == plain.size()) return {};
+        const std::string written = folderIn(plain);
+        const std::string base = plain.substr(written.size());
+        if (base.empty()) return {};
         const auto [known, isNew] = folders_.try_emplace(written);
         if (isNew) known->second = candidatesFor(written);
+        Found found{{}, known->second.match};
         for (const fs::path& folder : known->second.folders) {
-            fs::path file = index_.child(folder, plain.substr(start));
+            fs::path file = pictureIn(folder, base);
             if (file.empty()) continue;
-            // Shortening must not turn a/1.jpg and b/1.jpg into one picture.
-            const bool taken = known->second.shortened &&
-                               claims_.try_emplace(textOf(file), written).first->second != written;
-            return taken ? fs::path() : file;
+            if (found.match == Match::whole) return {std::move(file)};
+            if (found.file.empty()) {
+                found.file = std::move(file);
+            } else if (!isSameFile(found.file, file)) {
+                return rivals(found, file);
+            }
         }
-        return {};
+        if (found.match != Match::none || found.file.empty()) return found;
+        if (!subfolders_) subfolders_ = childrenOf(homes_[0], isFolder);
+        for (const fs::path& folder : *subfolders_) {
+            const fs::path file = pictureIn(folder, base);
+            if (!file.empty() && !isSameFile(found.file, file)) return rivals(found, file);
+        }
+        return found;
     }
 
 private:
     struct Candidates {
         std::vector<fs::path> folders;
-        bool shortened = false;
+        Match match = Match::whole;
     };
+
+    static Found rivals(const Found& found, const fs::path& other) {
+        return {{}, found.match, concat("it may be ", textOf(found.file), " or ", textOf(other))};
+    }
+
+    fs::path pictureIn(const fs::path& folder, const std::string& name) {
+        return byStem_ && !hasImageExtension(name) ? index_.pictureWithStem(folder, pathOf(name))
+                                                   : index_.child(folder, name);
+    }
 
     /// Adds `base / rest` if that is a folder.
     void offer(fs::path base, const fs::path& rest, std::vector<fs::path>& folders) {
@@ -114,8 +91,7 @@ private:
             base = index_.child(base, textOf(part));
             if (base.empty()) return;
         }
-        std::error_code unknown;
-        if (fs::is_directory(base / ".", unknown) && std::ranges::find(folders, base) == folders.end()) {
+        if (isFolder(base / ".") && std::ranges::find(folders, base) == folders.end()) {
             folders.push_back(std::move(base));
         }
     }
@@ -127,7 +103,7 @@ private:
         const fs::path folder = pathOf(written);
         for (const fs::path& home : homes_) offer(home, folder, found.folders);
         offer({}, folder, found.folders);
-        found.shortened = found.folders.empty();
+        if (!found.folders.empty()) return found;
         while (written.size() > longestEnd) written.remove_prefix(written.find('/') + 1);
         while (found.folders.empty() && !written.empty()) {
             if (const fs::path end = pathOf(written); end.is_relative()) {
@@ -137,44 +113,82 @@ private:
             }
             written.remove_prefix(written.find('/') + 1);
         }
-        if (found.folders.empty()) found.folders = homes_;
-        return found;
+        return found.folders.empty() ? Candidates{homes_, Match::none}
+                                     : Candidates{found.folders, Match::end};
     }
 
     std::vector<fs::path> homes_;
+    bool byStem_;
     FolderIndex index_;
     std::unordered_map<std::string, Candidates> folders_;
-    std::unordered_map<std::string, std::string> claims_;
+    std::optional<std::vector<fs::path>> subfolders_;
 };
 
-/// `folder` with its last part named `from`, in any case, changed to `to`; empty if it has none. Data sets
-/// keep pictures and labels in such twin folders.
-inline fs::path twinFolder(const fs::path& folder, std::string_view from, std::string_view to) {
-    std::error_code unknown;
-    for (const fs::path& spelling : {folder, fs::absolute(folder / ".", unknown).lexically_normal()}) {
-        std::string text = concat('/', textOf(spelling), '/');
-        const std::size_t at = lowerCase(text).rfind(concat('/', from, '/'));
-        if (at != std::string::npos) return pathOf(text.replace(at + 1, from.size(), to).substr(1));
+/// Withdraws each stand-in that names in different folders have led to: a/1.jpg and b/1.jpg are two pictures.
+inline void withdrawSharedStandIns(const std::vector<Entry>& entries, std::vector<ImageFinder::Found>& found,
+                                   const Dataset& dataset) {
+    const auto standsIn = [](const ImageFinder::Found& one) {
+        return one.match != ImageFinder::Match::whole;
+    };
+    if (std::ranges::none_of(found, standsIn)) return;
+    std::unordered_map<fs::path::string_type, std::set<std::string>> claims;
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+        if (found[at].file.empty()) continue;
+        const fs::path folder = pathOf(lowerCase(folderIn(entries[at].name))).lexically_normal();
+        claims[dataset.fullPath(found[at].file).native()].insert(textOf(folder));
     }
-    return {};
+    for (ImageFinder::Found& one : found) {
+        if (one.file.empty() || !standsIn(one) || claims[dataset.fullPath(one.file).native()].size() == 1)
+            continue;
+        one.doubt = textOf(one.file) + " has its name, but so has a picture of another folder in this file";
+        one.file.clear();
+    }
 }
 
-/// The folders in which the pictures for the label files in `folder` are usually kept, if they exist.
-inline std::vector<fs::path> pictureFoldersFor(const fs::path& folder) {
-    std::vector<fs::path> folders = {twinFolder(folder, "labels", "images"),
-                                     twinFolder(folder, "annotations", "JPEGImages"),
-                                     twinFolder(folder, "annotations", "images"),
-                                     folder / "images",
-                                     above(folder) / "images",
-                                     above(folder) / "JPEGImages",
-                                     above(folder)};
-    std::error_code unknown;
-    std::erase_if(folders, [&](const fs::path& other) { return !fs::is_directory(other, unknown); });
-    folders.insert(folders.begin(), folder);
-    return folders;
+/// Whether a name begins at a root, a drive or a server, and so says nothing of the folders here.
+inline bool isRooted(std::string_view name) {
+    return name.starts_with('/') || name.starts_with("~/") || name.find(":/") != name.npos;
 }
 
-/// Pairs label files, one for each picture as in VOC and YOLO, with their pictures.
+/// Finds the pictures of `entries`, whose names have slashes, and adds them. Says where a picture was taken
+/// from if its name does not.
+inline void addNamed(std::vector<Entry> entries, std::vector<fs::path> homes, Dataset& dataset) {
+    using Match = ImageFinder::Match;
+    ImageFinder finder(std::move(homes), dataset.kind == InputKind::csv || dataset.kind == InputKind::cvat);
+    std::vector<ImageFinder::Found> found;
+    found.reserve(entries.size());
+    for (const Entry& entry : entries) {
+        ImageFinder::Found& one = found.emplace_back(finder.find(entry.name));
+        // Pictures are often numbered, so a name alone is no proof.
+        if (one.match == Match::none && !one.file.empty() && !isRooted(entry.name) &&
+            entry.statedSize.empty()) {
+            one.doubt = concat("its folder is missing, and ", textOf(one.file), " may be another picture");
+            one.file.clear();
+        }
+    }
+    withdrawSharedStandIns(entries, found, dataset);
+    constexpr std::size_t mostNotes = 10;
+    std::size_t notes = 0;
+    std::unordered_map<std::string, std::set<fs::path>> used;
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+        Entry& entry = entries[at];
+        entry.file = std::move(found[at].file);
+        entry.doubt = std::move(found[at].doubt);
+        std::set<fs::path>& folders = used[folderIn(entry.name)];
+        const bool isNews = !entry.file.empty() && folders.insert(entry.file.parent_path()).second &&
+                            (found[at].match != Match::whole || folders.size() > 1);
+        if (isNews && notes++ < mostNotes) {
+            (found[at].match == Match::none ? dataset.warnings : dataset.notes)
+                .push_back(concat(dataset.describe(entry.place), inQuotes(entry.name), " is taken to be ",
+                                  textOf(entry.file), ", and others of its folder likewise"));
+        }
+        dataset.add(std::move(entry));
+    }
+    if (notes > mostNotes)
+        dataset.remark({}, "the same holds for ", counted(notes - mostNotes, "more folder"));
+}
+
+/// Pairs label files, one for each picture as in VOC, LabelMe and YOLO, with their pictures.
 class PicturePairing {
 public:
     /// The picture that shares the stem of `labels` or, failing that, the one that it names; or an empty
@@ -183,12 +197,13 @@ public:
         const fs::path folder = labels.parent_path();
         const auto [known, isNew] = homes_.try_emplace(folder);
         if (isNew) known->second = pictureFoldersFor(folder);
-        fs::path named = finders_.try_emplace(folder, known->second).first->second.find(name);
-        if (named.stem() == labels.stem()) return named;
+        fs::path named = finders_.try_emplace(folder, known->second).first->second.find(name).file;
+        if (named.stem() == labels.stem() || named.filename() == labels.stem()) return named;
         for (const fs::path& home : known->second) {
             if (fs::path file = index_.pictureWithStem(home, labels.stem()); !file.empty()) return file;
         }
-        return named;
+        // After a renaming, the old name may have gone to a picture with a label file of its own.
+        return isFile(folder / (named.stem() += labels.extension())) ? fs::path() : named;
     }
 
 private:
@@ -196,5 +211,25 @@ private:
     std::map<fs::path, std::vector<fs::path>> homes_;
     std::map<fs::path, ImageFinder> finders_;
 };
+
+/// Where the pictures of a file that labels many may be. Those of annotations/instances_val2017.json are in
+/// val2017, and those of train_labels.csv in train.
+inline std::vector<fs::path> homesOfSet(const fs::path& path) {
+    const std::string stem = textOf(path.stem());
+    const std::optional<SplitIndex> split = splitNamedIn(stem);
+    std::vector<fs::path> homes;
+    for (const fs::path& folder : pictureFoldersFor(path.parent_path())) {
+        homes.push_back(folder);
+        for (const std::string& part :
+             {stem.substr(stem.rfind('_') + 1), stem.substr(0, stem.find_first_of("_-."))}) {
+            const fs::path inner = folder / pathOf(part);
+            if (part.empty() || (split && !splitNamedIn(part)) || !isFolder(inner) || homes.back() == inner)
+                continue;
+            homes.push_back(inner);
+        }
+    }
+    homes.push_back(path.parent_path() / "data");
+    return homes;
+}
 
 }  // namespace haarvest::io::detail

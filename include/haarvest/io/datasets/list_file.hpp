@@ -183,16 +183,14 @@ inline void readList(const fs::path& path, std::string_view text, Dataset& datas
     if (std::ranges::any_of(records, [](const Record& record) { return !record.fields.empty(); })) {
         dataset.kind = InputKind::infoList;
     }
-    ImageFinder finder({path.parent_path()});
+    std::vector<Entry> entries;
     for (const Record& record : records) {
-        const Place place{0, record.line};
         std::string name = withSlashes(record.name);
         if (isStray(pathOf(name))) continue;
-        const std::size_t index = dataset.add({name, finder.find(name), place});
-        if (!dataset.hasBoxes()) continue;
-        for (MarkedBox& box : boxesOf(record, dataset))
-            dataset.entries[index].boxes.push_back(std::move(box));
+        Entry& entry = entries.emplace_back(Entry{std::move(name), {}, {0, record.line}});
+        if (dataset.hasBoxes()) entry.boxes = boxesOf(record, dataset);
     }
+    addNamed(std::move(entries), {path.parent_path()}, dataset);
 }
 
 }  // namespace haarvest::io::detail

@@ -1,14 +1,24 @@
 #pragma once
 
+// Reads one file or folder, whatever its format.
+
 #include <algorithm>
+#include <cstddef>
 #include <haarvest/io/datasets/coco.hpp>
+#include <haarvest/io/datasets/csv_annotations.hpp>
 #include <haarvest/io/datasets/dataset.hpp>
+#include <haarvest/io/datasets/glance.hpp>
+#include <haarvest/io/datasets/json_annotations.hpp>
 #include <haarvest/io/datasets/list_file.hpp>
 #include <haarvest/io/datasets/xml_annotations.hpp>
 #include <haarvest/io/datasets/yolo.hpp>
 #include <haarvest/io/vec_file.hpp>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace haarvest::io::detail {
@@ -16,101 +26,155 @@ namespace haarvest::io::detail {
 /// Whether label files that lie beside pictures count. For backgrounds they do not.
 enum class LabelFiles { read, skip };
 
-/// What a file in a folder seems to be, from its first lines; `imageFolder` if it is none of the formats.
-inline InputKind glanceAt(const fs::path& file) {
-    const std::string extension = extensionOf(file);
-    if (extension == ".vec") return InputKind::vec;
-    const bool isList =
-        extension == ".txt" || extension == ".dat" || extension == ".info" || extension == ".lst";
-    if ((!isList && extension != ".xml" && extension != ".json") || holdsClassNames(file))
-        return InputKind::imageFolder;
-    const std::string text =
-        decodeText(readStart(file, extension == ".json" ? 1U << 16U : 4096)).value_or("");
-    const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-    if (extension == ".xml" && (has("<annotation>") || has("<annotation "))) return InputKind::voc;
-    if (extension == ".xml" && has("<dataset")) return InputKind::imglab;
-    if (extension == ".json" && (has("\"file_name\"") || has("\"image_id\""))) return InputKind::coco;
-    if (extension == ".txt" && startsWithYoloRow(text)) return InputKind::yolo;
-    const auto hasBox = [](const Record& record) {
-        return record.fields.size() > 4 && hasImageExtension(record.name);
-    };
-    return isList && std::ranges::any_of(recordsOf(linesOf(text)), hasBox) ? InputKind::infoList
-                                                                           : InputKind::imageFolder;
+/// Reads a list, an annotation file, a .vec file, a picture, or a folder of one of those. What is wrong with
+/// it is recorded in the result.
+inline Dataset readDataset(const fs::path& path, LabelFiles labels = LabelFiles::read,
+                           SetContext context = {});
+
+inline void doubtCrops(const fs::path& file, Dataset& dataset) {
+    if (file.empty() || !dataset.doubtAboutCrops.empty()) return;
+    const bool isEmpty = trimmed(decodeText(readStart(file, 256)).value_or("?")).empty();
+    dataset.doubtAboutCrops = concat(
+        textOf(file),
+        isEmpty ? " is an empty label file; mark the objects"
+        : glanceAt(file)
+            ? " holds their labels; give that file or its folder"
+            : " seems to hold labels, in a format that is not read; export them as COCO, Pascal VOC or YOLO",
+        ", or move it away if each whole picture is one object");
 }
 
-inline void readXmlAnnotations(const fs::path& path, std::string_view text, Dataset& dataset) {
-    XmlAnnotations xml(path, text, dataset);
-    PicturePairing pairing;
-    if (xml.rootName() == "annotation") {
-        dataset.kind = InputKind::voc;
-        xml.readVoc(pairing);
-    } else if (xml.rootName() == "dataset") {
-        dataset.kind = InputKind::imglab;
-        xml.readImglab();
-    } else if (xml.rootName() == "opencv_storage") {
-        fail(textOf(path),
-             ": is a model, where pictures or annotations were expected; check the order of the paths");
+/// Looks for a label file that is named after a picture: beside it, or in a twin of its folder.
+inline void lookForSidecars(Dataset& dataset) {
+    constexpr std::size_t probes = 16;
+    const std::size_t step = dataset.entries.size() / probes + 1;
+    for (std::size_t at = 0; at < dataset.entries.size(); at += step) {
+        const fs::path& picture = dataset.entries[at].file;
+        if (picture.empty()) continue;
+        std::vector<fs::path> folders = {picture.parent_path()};
+        for (const char* from : {"images", "jpegimages", "img", "imgs", "image_2"}) {
+            for (const char* to :
+                 {"annotations", "Annotations", "annotations/xmls", "ann", "labels", "label_2", "labelTxt"}) {
+                if (fs::path twin = twinFolder(folders[0], from, to); isFolder(twin))
+                    folders.push_back(std::move(twin));
+            }
+        }
+        for (const fs::path& folder : folders) {
+            for (const char* extension : {".xml", ".json", ".txt"}) {
+                for (fs::path name : {picture.stem(), picture.filename()}) {
+                    const fs::path file = folder / (name += extension);
+                    if (isFile(file) && looksLikeLabels(file, true)) return doubtCrops(file, dataset);
+                }
+            }
+        }
+    }
+}
+
+inline void readJsonAnnotations(const fs::path& path, std::string_view text, Dataset& dataset) {
+    if (trimmed(text).starts_with('[')) {
+        dataset.kind = InputKind::createMl;
+        std::vector<Entry> entries;
+        readCreateMl(path, parseJson(path, text), entries, dataset);
+        addNamed(std::move(entries), homesOfSet(path), dataset);
+    } else if (kindOfJson(text) == InputKind::labelMe) {
+        dataset.kind = InputKind::labelMe;
+        PicturePairing pairing;
+        readLabelMe(path, parseJson(path, text), pairing, dataset);
     } else {
-        fail(textOf(path), ": is XML with the root ", inQuotes(xml.rootName()),
-             ", so neither Pascal VOC nor ", "imglab; export the labels as one of those, COCO or YOLO");
+        readCoco(path, text, dataset);
     }
 }
 
-inline void readInputFile(const fs::path& path, LabelFiles labels, Dataset& dataset) {
+inline bool isXml(const fs::path& path, std::string_view text) {
+    text = trimmed(text);
+    return extensionOf(path) == ".xml" || text.starts_with("<?xml") || text.starts_with("<annotation") ||
+           text.starts_with("<dataset");
+}
+
+inline bool isJson(const fs::path& path, std::string_view text) {
+    text = trimmed(text);
+    const std::string_view second = trimmed(text.substr(text.empty() ? 0 : 1));
+    return extensionOf(path) == ".json" || (text.starts_with('{') && second.starts_with('"')) ||
+           (text.starts_with('[') && second.starts_with('{'));
+}
+
+inline void readLabelText(const fs::path& path, std::string_view text, LabelFiles labels,
+                          const SetContext& context, Dataset& dataset) {
+    if (isXml(path, text)) return readXmlAnnotations(path, text, dataset);
+    if (isJson(path, text)) return readJsonAnnotations(path, text, dataset);
     const std::string extension = extensionOf(path);
-    if (extension == ".vec") {
-        dataset.kind = InputKind::vec;
-        dataset.vecFiles = {path};
-        return;
+    if (extension == ".yaml" || extension == ".yml" || holdsClassNames(path)) {
+        fail(textOf(path), ": names no pictures; give their folder, or that of their YOLO labels");
     }
+    if (const std::optional<CsvLayout> layout = csvLayoutOf(text))
+        return readCsv(path, text, *layout, dataset);
+    const std::vector<Line> first = linesOf(text.substr(0, 4096));
+    const auto namesPicture = [](const Record& record) { return hasImageExtension(record.name); };
+    if ((extension == ".csv" || extension == ".tsv") && !first.empty() &&
+        std::ranges::none_of(recordsOf({first[0]}), namesPicture)) {
+        fail(textOf(path), ": line ", first[0].number, ": ", inQuotes(first[0].text),
+             " does not name a picture and a box's ",
+             "corners; give the columns filename, class, xmin, ymin, xmax and ymax");
+    }
+    YoloReader yolo(path, context, dataset);
+    if (extension == ".txt" && startsWithYoloRow(text)) {
+        yolo.readFiles({path});
+    } else {
+        readList(path, text, dataset);
+        if (labels == LabelFiles::skip || dataset.hasBoxes()) return;
+        doubtCrops(yolo.attachLabels(path.parent_path()), dataset);
+        if (!dataset.hasBoxes()) lookForSidecars(dataset);
+    }
+    yolo.finish();
+}
+
+inline void readInputFile(const fs::path& path, LabelFiles labels, const SetContext& context,
+                          Dataset& dataset) {
+    const std::string extension = extensionOf(path);
     // A file's start tells its kind, and spares reading a film that was given by mistake. A pipe is read
     // once.
-    std::error_code unknown;
-    const bool isRegular = fs::is_regular_file(path, unknown);
-    std::string bytes = isRegular ? readStart(path, 4096) : readFile(path);
+    const bool isRegular = isFile(path);
+    std::string bytes = extension == ".vec" ? "" : isRegular ? readStart(path, 4096) : readFile(path);
     refuseLfsPointer(path, bytes);
     if (hasImageExtension(textOf(path)) ||
         (extension != ".txt" && imageFormatOf(bytes) != ImageFormat::unknown)) {
         dataset.kind = InputKind::image;
         dataset.add({textOf(path), path});
-        return;
-    }
-    if (VecFile::hasHeader(bytes)) {
+        if (labels == LabelFiles::read) lookForSidecars(dataset);
+    } else if (extension == ".vec" || VecFile::hasHeader(bytes)) {
         dataset.kind = InputKind::vec;
         dataset.vecFiles = {path};
-        return;
-    }
-    if (isRegular && (bytes.find('\0') == bytes.npos || hasUtf16Mark(bytes))) bytes = readFile(path);
-    const std::string text = textIn(path, std::move(bytes));
-    std::string_view start = trimmed(text);
-    const bool isObject = start.starts_with('{') && trimmed(start.substr(1)).starts_with('"');
-    if (extension == ".xml" || start.starts_with("<?xml") || start.starts_with("<annotation") ||
-        start.starts_with("<dataset")) {
-        readXmlAnnotations(path, text, dataset);
-    } else if (extension == ".json" || isObject) {
-        readCoco(path, text, dataset);
-    } else if (extension == ".yaml" || extension == ".yml" || holdsClassNames(path)) {
-        fail(textOf(path),
-             ": holds no boxes; give the folder of YOLO labels, whose class names are then found");
-    } else if (extension == ".txt" && startsWithYoloRow(text)) {
-        readYoloFiles({path}, dataset);
     } else {
-        readList(path, text, dataset);
-        if (labels == LabelFiles::read && !dataset.hasBoxes()) attachYoloLabels(path.parent_path(), dataset);
+        if (isRegular && (bytes.find('\0') == bytes.npos || hasUtf16Mark(bytes)))
+            bytes = readFile(path, isXml(path, bytes) ? maxTreeFileBytes : maxFileBytes);
+        readLabelText(path, textIn(path, std::move(bytes)), labels, context, dataset);
     }
 }
 
-inline void readVocFiles(const std::vector<fs::path>& files, Dataset& dataset) {
-    dataset.kind = InputKind::voc;
+/// Reads the VOC, LabelMe or CreateML files of a folder, which label one picture each. A damaged one costs
+/// only its picture.
+inline void readSidecars(const std::vector<fs::path>& files, InputKind kind, Dataset& dataset) {
+    dataset.kind = kind;
     PicturePairing pairing;
     for (const fs::path& file : files) {
-        if (extensionOf(file) != ".xml") continue;
-        dataset.attempt([&] {
-            const std::string text = readText(file);
-            XmlAnnotations xml(file, text, dataset);
-            if (xml.rootName() == "annotation") xml.readVoc(pairing);
-        });
+        if (extensionOf(file) != (kind == InputKind::voc ? ".xml" : ".json")) continue;
+        const auto read = [&] {
+            if (pairing.find(file).empty() && glanceAt(file) != kind) return;
+            const std::string text = textIn(file, readFile(file, maxTreeFileBytes));
+            if (kind == InputKind::labelMe) return readLabelMe(file, parseJson(file, text), pairing, dataset);
+            if (kind == InputKind::voc) {
+                XmlFile xml(file, text, dataset);
+                if (xml.rootName() == "annotation") readVoc(xml, pairing, dataset);
+                return;
+            }
+            std::vector<Entry> entries;
+            readCreateMl(file, parseJson(file, text), entries, dataset);
+            if (entries.size() != 1) return addNamed(std::move(entries), homesOfSet(file), dataset);
+            entries[0].file = pairing.find(file, entries[0].name);
+            dataset.add(std::move(entries[0]));
+        };
+        Dataset::attempt(read, dataset.badPictures);
     }
+    dataset.unreadEntries = dataset.badPictures.size();
 }
 
 inline void addPictures(const std::vector<fs::path>& files, Dataset& dataset) {
@@ -121,54 +185,118 @@ inline void addPictures(const std::vector<fs::path>& files, Dataset& dataset) {
     }
 }
 
-/// Reads a list, an annotation file, a .vec file, a picture, or a folder of one of those. What is wrong with
-/// it is recorded in the result.
-inline Dataset readDataset(const fs::path& path, LabelFiles labels = LabelFiles::read);
+/// Says how many pictures are not used, though they lie beside some that are.
+inline void tellOfUnlabelled(const std::vector<fs::path>& files, Dataset& dataset) {
+    std::set<fs::path> folders;
+    std::vector<fs::path> unused;
+    for (const fs::path& file : files) {
+        if (!hasImageExtension(textOf(file.filename()))) continue;
+        if (dataset.holds(file)) {
+            folders.insert(file.parent_path());
+        } else {
+            unused.push_back(file);
+        }
+    }
+    std::erase_if(unused, [&](const fs::path& file) { return !folders.contains(file.parent_path()); });
+    if (unused.empty()) return;
+    dataset.warn({}, "the labels leave out ", unused.size(), " of ",
+                 counted(unused.size() + dataset.entries.size(), "picture"), ", such as ", textOf(unused[0]),
+                 "; those are not used");
+}
 
-inline void readInputFolder(const fs::path& folder, LabelFiles labels, Dataset& dataset) {
+/// The first of `files` that may mark objects in the pictures of `entries`, or an empty path.
+inline fs::path firstLabelLike(const std::vector<fs::path>& files, const std::vector<Entry>& entries,
+                               bool onlySidecars) {
+    std::unordered_set<std::string> names;
+    for (const Entry& entry : entries) {
+        if (onlySidecars && !entry.unlabelled) continue;
+        names.insert({textOf(entry.file.stem()), textOf(entry.file.filename())});
+    }
+    if (names.empty()) return {};
+    const auto found = std::ranges::find_if(files, [&](const fs::path& file) {
+        if (hasImageExtension(textOf(file.filename()))) return false;
+        const bool isSidecar = names.contains(textOf(file.stem()));
+        return (isSidecar || !onlySidecars) && looksLikeLabels(file, isSidecar) && !isImageFile(file);
+    });
+    return found == files.end() ? fs::path() : *found;
+}
+
+inline void readYoloFolder(const fs::path& folder, const std::vector<fs::path>& files, YoloReader& yolo,
+                           Dataset& dataset) {
+    dataset.kind = InputKind::yolo;
+    yolo.readFiles(files);
+    const std::size_t labelled = dataset.entries.size();
+    addPictures(files, dataset);
+    yolo.attachLabels(folder, labelled);
+}
+
+inline void readInputFolder(const fs::path& folder, LabelFiles labels, const SetContext& context,
+                            Dataset& dataset) {
     const std::vector<fs::path> files = listFiles(folder);
     if (labels == LabelFiles::skip) return addPictures(files, dataset);
-    bool hasYolo = false;
-    std::vector<fs::path> vecFiles;
+    std::map<InputKind, std::vector<fs::path>> found;
     for (const fs::path& file : files) {
-        if (hasYolo && extensionOf(file) != ".xml") continue;
-        const InputKind kind = glanceAt(file);
-        if (kind == InputKind::voc) return readVocFiles(files, dataset);
-        hasYolo = hasYolo || kind == InputKind::yolo;
-        if (kind == InputKind::vec) vecFiles.push_back(file);
-        if (kind >= InputKind::infoList) dataset.annotationFiles.push_back(file);
+        const std::string extension = extensionOf(file);
+        if (found.contains(InputKind::voc)) break;
+        if (extension == ".txt" && found.contains(InputKind::yolo)) continue;
+        if (extension == ".json" && found.contains(InputKind::labelMe)) continue;
+        if (const std::optional<InputKind> kind = glanceAt(file)) found[*kind].push_back(file);
     }
-    if (hasYolo) {
-        dataset.annotationFiles.clear();
-        readYoloFiles(files, dataset);
-        return addPictures(files, dataset);
+    for (const InputKind kind : {InputKind::voc, InputKind::labelMe, InputKind::createMl}) {
+        if (!found.contains(kind) || !labelsOnePicture(kind, found[kind][0])) continue;
+        readSidecars(files, kind, dataset);
+        return tellOfUnlabelled(files, dataset);
     }
-    if (dataset.annotationFiles.size() == 1) {
-        const fs::path only = dataset.annotationFiles[0];
-        dataset = readDataset(only);
-        return dataset.remark({}, "the boxes of its folder are taken from this file");
+    std::vector<fs::path> sets;
+    for (const auto& [kind, some] : found) {
+        if (kind != InputKind::vec) sets.insert(sets.end(), some.begin(), some.end());
     }
-    addPictures(files, dataset);
-    attachYoloLabels(folder, dataset);
-    if (vecFiles.empty()) return;
+    YoloReader yolo(folder, context, dataset);
+    if (found.contains(InputKind::yolo)) {
+        readYoloFolder(folder, files, yolo, dataset);
+    } else if (sets.size() == 1) {
+        dataset = readDataset(sets[0], labels, context);
+        dataset.remark({}, "the boxes of its folder are taken from this file");
+        return tellOfUnlabelled(files, dataset);
+    } else {
+        addPictures(files, dataset);
+        doubtCrops(yolo.attachLabels(folder), dataset);
+    }
+    yolo.finish();
+    const fs::path unread = firstLabelLike(files, dataset.entries, dataset.hasBoxes());
+    if (dataset.hasBoxes()) {
+        if (unread.empty()) return;
+        return dataset.complain(
+            {}, textOf(unread),
+            " seems to label a picture that has no YOLO labels; export all in one format");
+    }
+    std::ranges::sort(sets);
+    dataset.annotationFiles = std::move(sets);
+    doubtCrops(unread, dataset);
+    lookForSidecars(dataset);
+    if (!found.contains(InputKind::vec)) return;
     if (dataset.entries.empty()) {
         dataset.kind = InputKind::vec;
-        dataset.vecFiles = std::move(vecFiles);
+        dataset.vecFiles = std::move(found[InputKind::vec]);
     } else {
-        dataset.remark({}, "its pictures are read, and not its ", counted(vecFiles.size(), ".vec file"));
+        dataset.remark({}, "its pictures are read, and not its ",
+                       counted(found[InputKind::vec].size(), ".vec file"));
     }
 }
 
-inline Dataset readDataset(const fs::path& path, LabelFiles labels) {
+inline Dataset readDataset(const fs::path& path, LabelFiles labels, SetContext context) {
+    if (context.root.empty()) context.root = path;
     Dataset dataset(path);
     dataset.attempt([&] {
-        std::error_code unknown;
-        if (fs::is_directory(path, unknown)) {
-            readInputFolder(path, labels, dataset);
+        if (isFolder(path)) {
+            readInputFolder(path, labels, context, dataset);
         } else {
-            readInputFile(path, labels, dataset);
+            readInputFile(path, labels, context, dataset);
         }
     });
+    if (const std::size_t count = std::exchange(dataset.pointsAndLines, 0); count > 0)
+        dataset.warn({}, "points, lines and cuboids give no box, so ", counted(count, "shape"),
+                     " of the labels are not used");
     return dataset;
 }
 

@@ -24,13 +24,15 @@ constexpr std::size_t spread(std::size_t i, std::size_t /*count*/) {
 
 namespace haarvest {
 
-/// The order of a pixel's bytes. Alpha is ignored.
-enum class PixelFormat { gray, rgb, bgr, rgba, bgra };
+/// The order of a pixel's bytes. Alpha is ignored. `gray16` has a `std::uint16_t` for each pixel, and is for
+/// features that ask for a `DepthView`.
+enum class PixelFormat { gray, rgb, bgr, rgba, bgra, gray16 };
 
 namespace detail {
 
 [[nodiscard]] constexpr int bytesPerPixel(PixelFormat format) {
     if (format == PixelFormat::gray) return 1;
+    if (format == PixelFormat::gray16) return 2;
     return format == PixelFormat::rgb || format == PixelFormat::bgr ? 3 : 4;
 }
 
@@ -95,8 +97,14 @@ private:
 
 namespace detail {
 
+inline void requireBits(ImageView image, int wanted) {
+    const int bits = image.format() == PixelFormat::gray16 ? 16 : 8;
+    detail::require(bits == wanted, "the picture has ", bits, " bits a value, but the features read ", wanted);
+}
+
 /// The image itself if it is grey, and otherwise its conversion, which is kept in `buffer`.
 [[nodiscard]] inline GrayView grayOf(ImageView image, GrayImage& buffer) {
+    detail::requireBits(image, 8);
     const PixelFormat format = image.format();
     const auto [width, height] = image.size();
     if (format == PixelFormat::gray) return {image.row(0), width, height, image.stride()};

@@ -25,7 +25,8 @@ struct ChannelFeature {
     }
 
     void evaluate(const Batch& batch, std::span<float> values) const {
-        HAARVEST_DISPATCH(tiled::channelColumn(batch.at(first), paired() ? batch.at(second) : nullptr, values));
+        HAARVEST_DISPATCH(
+            tiled::channelColumn(batch.at(first), paired() ? batch.at(second) : nullptr, values));
     }
 
     [[nodiscard]] constexpr bool fits(Size window) const {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/imaging/image.hpp>
+#include <haarvest/imaging/planes.hpp>
 
 namespace haarvest {
 
@@ -14,18 +14,24 @@ namespace haarvest {
 struct TileView {
     static constexpr Size maxGrid{256, 128};
     /// A row of `pixels` may be read this many bytes past its end, where the values mean nothing.
-    static constexpr int slack = 128;
+    static constexpr int slack = PlanesView::slack;
 
-    /// Exactly the pixels that the windows cover. One more on every side may be read, and is the image's.
+    /// Exactly the pixels that the windows cover. `margin` more on every side may be read, and are the
+    /// image's.
     GrayView pixels;
     Size grid;
-    int step = 1;            ///< 1 or 2
+    int step = 1;            ///< the preparation's `cell` if it has one, or else 1 or 2
     double minContrast = 0;  ///< see `ImageCascade`
+    int margin = 1;          ///< the preparation's `margin`, but at least 1
+    int planes = 1;          ///< `pixels` is the first
+    std::ptrdiff_t planeStride = 0;
 
-    /// The pixels with the one more on every side.
+    /// The pixels with those more on every side.
     [[nodiscard]] GrayView withMargin() const {
-        return {pixels.row(-1) - 1, pixels.width + 2, pixels.height + 2, pixels.stride};
+        return {pixels.row(-margin) - margin, pixels.width + 2 * margin, pixels.height + 2 * margin,
+                pixels.stride};
     }
+    [[nodiscard]] PlanesView planesWithMargin() const { return {withMargin(), planes, planeStride}; }
 };
 
 /// One window of a tile's grid.

@@ -99,7 +99,8 @@ namespace detail {
 
 inline void requireBits(ImageView image, int wanted) {
     const int bits = image.format() == PixelFormat::gray16 ? 16 : 8;
-    detail::require(bits == wanted, "the picture has ", bits, " bits a value, but the features read ", wanted);
+    detail::require(bits == wanted, "the picture has ", bits, " bits a value, but the features read ",
+                    wanted);
 }
 
 /// The image itself if it is grey, and otherwise its conversion, which is kept in `buffer`.

@@ -34,8 +34,8 @@ public:
                 continue;
             }
             to.forEachRow([&](int plane, int y) {
-                HAARVEST_DISPATCH(
-                    tiled::halveRow(from.plane(plane).row(2 * y), from.first.stride, half.width, to.row(plane, y)));
+                HAARVEST_DISPATCH(tiled::halveRow(from.plane(plane).row(2 * y), from.first.stride, half.width,
+                                                  to.row(plane, y)));
             });
         }
     }
@@ -43,7 +43,9 @@ public:
     /// The octave from which to make the picture at this size.
     [[nodiscard]] PlanesView sourceFor(Size layer) const {
         std::size_t index = count_ - 1;
-        const auto suffices = [&](Size size) { return size.width >= layer.width && size.height >= layer.height; };
+        const auto suffices = [&](Size size) {
+            return size.width >= layer.width && size.height >= layer.height;
+        };
         while (index > 0 && !suffices(octaves_[index].size())) --index;
         return octaves_[index].view();
     }

@@ -60,7 +60,8 @@ public:
     Planes(ImageView image, int count) { assign(image, count); }
     explicit Planes(PlanesView view) {
         reshape(view.size(), view.count);
-        forEachRow([&](int plane, int y) { std::copy_n(view.plane(plane).row(y), size_.width, row(plane, y)); });
+        forEachRow(
+            [&](int plane, int y) { std::copy_n(view.plane(plane).row(y), size_.width, row(plane, y)); });
     }
 
     /// Changes the size and leaves the pixels unspecified. Allocates only to grow.
@@ -90,7 +91,8 @@ public:
         return bytes_.data() + plane * size_.area() + std::ptrdiff_t{y} * size_.width;
     }
     [[nodiscard]] PlanesView view() const& {
-        return {{bytes_.data(), size_.width, size_.height}, count_, static_cast<std::ptrdiff_t>(size_.area())};
+        return {
+            {bytes_.data(), size_.width, size_.height}, count_, static_cast<std::ptrdiff_t>(size_.area())};
     }
     [[nodiscard]] PlanesView view() const&& = delete;
 
@@ -134,7 +136,8 @@ namespace detail {
 /// Outside the layer, its edge pixels repeat.
 inline void resizePlanes(PlanesView source, Size layer, Rect region, std::uint8_t* out) {
     const auto nearest = [](int at, int length, int sourceLength) {
-        return static_cast<int>((2 * std::int64_t{std::clamp(at, 0, length - 1)} + 1) * sourceLength / length / 2);
+        return static_cast<int>((2 * std::int64_t{std::clamp(at, 0, length - 1)} + 1) * sourceLength /
+                                length / 2);
     };
     for (int index = 0; index < source.count; ++index) {
         const GrayView plane = source.plane(index);
@@ -144,7 +147,8 @@ inline void resizePlanes(PlanesView source, Size layer, Rect region, std::uint8_
         }
         for (int y = 0; y < region.height; ++y) {
             const std::uint8_t* const row = plane.row(nearest(region.y + y, layer.height, plane.height));
-            for (int x = 0; x < region.width; ++x) *out++ = row[nearest(region.x + x, layer.width, plane.width)];
+            for (int x = 0; x < region.width; ++x)
+                *out++ = row[nearest(region.x + x, layer.width, plane.width)];
         }
     }
 }

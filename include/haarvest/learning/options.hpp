@@ -16,6 +16,9 @@ struct SearchOptions {
     /// Bytes for cached feature values. What does not fit is recomputed, so it never changes the model.
     std::size_t memory = std::size_t{1} << 30U;
     std::uint64_t seed = 0;
+    /// How many of the screened features are then refined. 0 takes as many as cost little beside the
+    /// screening.
+    std::size_t shortlist = 0;
 };
 
 /// Whose small print to follow where OpenCV's two trainers differ.

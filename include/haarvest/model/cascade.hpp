@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <haarvest/core/error.hpp>
 #include <haarvest/model/detail/stage_links.hpp>
 #include <haarvest/model/detail/tree_fault.hpp>
 #include <haarvest/model/tree.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -56,6 +58,9 @@ struct Stage {
 template <class F>
 class Cascade : public detail::StageLinks {
 public:
+    /// Makes it a soft cascade: a stage's threshold is for its score plus those of the stages above it.
+    bool carriesScore = false;
+
     /// Adds a last child of `parent`, or a last root, and returns its number.
     int add(Stage<F> stage, int parent) {
         const int index = link(parent);
@@ -74,14 +79,43 @@ public:
     /// The stages of `path(stage)` as a chain of their own.
     [[nodiscard]] Cascade branch(int stage) const {
         Cascade chain;
+        chain.carriesScore = carriesScore;
         for (const int step : path(stage)) chain.add((*this)[step]);
         return chain;
+    }
+
+    /// The score that the children of `stage` start from: 0, unless scores are carried.
+    template <class Sample>
+        requires Feature<F, Sample>
+    [[nodiscard]] double carried(int stage, const Sample& sample) const {
+        if (!carriesScore || stage == noStage) return 0;
+        return carried(parent(stage), sample) + (*this)[stage].score(sample);
+    }
+
+    /// Whether the sample passes every stage of a `path`.
+    template <class Sample>
+        requires Feature<F, Sample>
+    [[nodiscard]] bool passes(std::span<const int> path, const Sample& sample) const {
+        double score = 0;
+        return std::ranges::all_of(path, [&](int stage) {
+            score = (carriesScore ? score : 0) + (*this)[stage].score(sample);
+            return score >= (*this)[stage].passMark();
+        });
     }
 
     template <class Sample>
         requires Feature<F, Sample>
     [[nodiscard]] bool accepts(const Sample& sample) const {
-        return empty() || walk([&](int stage) { return (*this)[stage].passes(sample); }) != noStage;
+        std::vector<double> scores(carriesScore ? stages_.size() : 0);
+        const auto passed = [&](int stage) {
+            double score = (*this)[stage].score(sample);
+            if (carriesScore) {
+                if (parent(stage) != noStage) score += scores[static_cast<std::size_t>(parent(stage))];
+                scores[static_cast<std::size_t>(stage)] = score;
+            }
+            return score >= (*this)[stage].passMark();
+        };
+        return empty() || walk(passed) != noStage;
     }
 
     static constexpr std::string_view modelName = "cascade";
@@ -91,6 +125,7 @@ public:
         if constexpr (Archive::loading) *this = {};
         auto count = static_cast<unsigned>(size());
         archive(count);
+        if (archive.version() >= 2) archive(carriesScore);
         for (unsigned index = 0; index < count; ++index) {
             Stage<F> loaded;
             Stage<F>& stage = Archive::loading ? loaded : stages_[index];

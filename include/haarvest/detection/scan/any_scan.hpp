@@ -31,7 +31,11 @@ public:
     }
 
     void prepare(const TileView& view, [[maybe_unused]] std::span<WindowRun> runs, Tile& tile) const {
-        tile.prepared.assign(view.withMargin());
+        // With cells, the first window must lie at exactly the margin that was asked for.
+        const int spare = view.margin - margin;
+        const PlanesView all = view.planesWithMargin();
+        detail::assignPlanes(tile.prepared, all.crop({spare, spare, all.size().width - 2 * spare,
+                                                      all.size().height - 2 * spare}));
         tile.step = view.step;
         if constexpr (ContrastGated<WindowOf<F>>) {
             for (WindowRun& run : runs) {
@@ -46,7 +50,7 @@ public:
                 std::span<std::uint32_t> left) const {
         std::uint32_t* words = left.data();
         for (const WindowRun run : runs) {
-            if constexpr (std::same_as<PreparationOf<F>, Pixels>) {
+            if constexpr (std::same_as<PreparationOf<F>, Pixels<GrayView>>) {
                 // Made on the spot, so that the compiler sees what all the windows have in common.
                 const GrayView first = tile.prepared.window(placeOf(tile, run, 0));
                 words =
@@ -67,6 +71,8 @@ public:
     }
 
 private:
+    static constexpr int margin = pixelNeeds<F>.plain() ? 1 : pixelNeeds<F>.margin;
+
     template <class Visit>
     static void forEachLane(std::uint32_t lanes, Visit visit) {
         for (; lanes != 0; lanes &= lanes - 1) visit(std::countr_zero(lanes));
@@ -80,7 +86,8 @@ private:
     }
 
     [[nodiscard]] Rect placeOf(const Tile& tile, WindowRun run, int lane) const {
-        return {(run.x + lane) * tile.step + 1, run.y * tile.step + 1, window_.width, window_.height};
+        return {(run.x + lane) * tile.step + margin, run.y * tile.step + margin, window_.width,
+                window_.height};
     }
 
     /// A node at a time, on the windows that reach it. Until its turn, a node's word says which those are.

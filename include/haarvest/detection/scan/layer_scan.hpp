@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/detection/scan/tile_walk.hpp>
-#include <haarvest/imaging/resize.hpp>
+#include <haarvest/imaging/planes.hpp>
 #include <span>
 #include <vector>
 
@@ -23,19 +23,27 @@ namespace haarvest::detail {
 }
 
 /// Makes room for the pixels of a tile, in rows of whole vectors.
-[[nodiscard]] inline TileView layOutTile(Size window, Size grid, int step,
-                                         std::vector<std::uint8_t>& pixels) {
+[[nodiscard]] inline TileView layOutTile(Size window, Size grid, int step, std::vector<std::uint8_t>& pixels,
+                                         PixelNeeds needs = {}) {
+    const int margin = (std::max)(needs.margin, 1);
     const int width = (grid.width - 1) * step + window.width;
     const int height = (grid.height - 1) * step + window.height;
-    const int stride = detail::roundUp(width + 2, WindowRun::length);
-    const int bytes = stride * (height + 2) + TileView::slack;
+    const int stride = detail::roundUp(width + 2 * margin, WindowRun::length);
+    const int plane = stride * (height + 2 * margin);
+    const int bytes = plane * needs.planes + TileView::slack;
     if (std::ssize(pixels) < bytes) pixels.resize(static_cast<std::size_t>(bytes));
-    return {{pixels.data() + stride + 1, width, height, stride}, grid, step};
+    return {{pixels.data() + (stride + 1) * margin, width, height, stride},
+            grid,
+            step,
+            0,
+            margin,
+            needs.planes,
+            plane};
 }
 
 /// One call of `Scanner::scan`: cuts the corners into tiles, and has each resized and walked.
 struct LayerScan {
-    GrayView image;
+    PlanesView image;
     Size layer;
     const ScanProgram& program;
     const ScanOptions& options;
@@ -45,8 +53,8 @@ struct LayerScan {
     std::vector<Hit>& hits;
 
     void scan(Rect corners) const {
-        // Tiles know the steps 1 and 2. A larger step takes some of their windows.
-        const int step = options.step % 2 == 0 ? 2 : 1;
+        // Tiles know the steps 1 and 2, or that of the cells. A larger step takes some of their windows.
+        const int step = program.needs.cell > 1 ? program.needs.cell : options.step % 2 == 0 ? 2 : 1;
         const int depth =
             options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
         // A window that passes four fifths of the stages is likely to be near an object. Fewer would find
@@ -113,11 +121,12 @@ private:
 
     /// `tile` has the first window's corner in the layer, and the size of the grid.
     Counts walk(Rect tile, int step, std::span<WindowRun> runs, TileWalk::Context context) const {
-        TileView view = detail::layOutTile(program.window, tile.size(), step, pixels);
+        TileView view = detail::layOutTile(program.window, tile.size(), step, pixels, program.needs);
         view.minContrast = (std::max)(0.0, options.minContrast.value_or(program.minContrast));
         const GrayView all = view.withMargin();
-        HAARVEST_DISPATCH(tiled::resize(
-            image, layer, {tile.x - 1, tile.y - 1, static_cast<int>(all.stride), all.height}, pixels.data()));
+        const Rect region{tile.x - view.margin, tile.y - view.margin, static_cast<int>(all.stride),
+                          all.height};
+        detail::resizePlanes(image, layer, region, pixels.data());
         const std::size_t firstHit = hits.size();
         TileWalk tileWalk(program, options, context, tiles, buffers, hits);
         tileWalk.run(view, runs);

@@ -25,11 +25,15 @@ struct ScanProgram {
     /// Throws `std::invalid_argument` if the model is unsound.
     template <ImageFeature F>
     explicit ScanProgram(const ImageCascade<F>& model)
-        : window(model.window), minContrast(model.minContrast) {
+        : window(model.window),
+          minContrast(model.minContrast),
+          needs(pixelNeeds<F>),
+          carriesScore(model.cascade.carriesScore) {
         const std::string fault = detail::faultOf(model);
         detail::require(fault.empty(), "the model cannot be run: ", fault);
         scan = detail::makeScan(model);
-        packCost = scan->packCost();
+        // A carried score is kept where its window lies.
+        if (!carriesScore) packCost = scan->packCost();
         link(detail::outlineOf(model.cascade));
     }
 
@@ -41,6 +45,8 @@ struct ScanProgram {
 
     Size window;
     double minContrast;
+    PixelNeeds needs;
+    bool carriesScore;
     std::unique_ptr<const AnyScan> scan;
     std::optional<double> packCost;
     std::vector<Step> steps;
@@ -50,8 +56,11 @@ struct ScanProgram {
 
 private:
     void link(const Cascade<DecidedNode>& cascade) {
+        const double scale = carriesScore ? StageJudge::sharedScale(cascade.stages()) : 0;
         for (int stage = 0; stage < cascade.size(); ++stage) {
-            Step step{StageJudge(cascade[stage]), cascade.parent(stage), cascade.firstChild(stage),
+            const int parent = cascade.parent(stage);
+            const double carried = carriesScore && parent != noStage ? (*this)[parent].judge.start : 0;
+            Step step{StageJudge(cascade[stage], scale, carried), parent, cascade.firstChild(stage),
                       cascade.fallback(stage)};
             if (step.parent != noStage) step.depth = (*this)[step.parent].depth + 1;
             mostNodes = (std::max)(mostNodes, step.judge.gains.size());

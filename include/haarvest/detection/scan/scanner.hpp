@@ -30,13 +30,18 @@ public:
 
     /// Appends the accepted windows of `resize(image, layer)` whose top-left corners lie in `corners`, at
     /// multiples of the step from its own. Their order is not specified, but depends on nothing else.
-    /// Outside the layer, its edge pixels repeat.
-    void scan(GrayView image, Size layer, Rect corners, const ScanOptions& options, Scratch& scratch,
+    /// Outside the layer, its edge pixels repeat. The planes and the step must suit `ScanProgram::needs`.
+    void scan(PlanesView image, Size layer, Rect corners, const ScanOptions& options, Scratch& scratch,
               std::vector<Hit>& hits) const {
         if (corners.empty()) return;
         scratch.buffers_.reset(*program_);
         LayerScan{image, layer, *program_, options, scratch.pixels_, tilesOf(scratch), scratch.buffers_, hits}
             .scan(corners);
+    }
+
+    void scan(GrayView image, Size layer, Rect corners, const ScanOptions& options, Scratch& scratch,
+              std::vector<Hit>& hits) const {
+        scan(PlanesView{image}, layer, corners, options, scratch, hits);
     }
 
     void scan(GrayView image, Size layer, Rect corners, int step, Scratch& scratch,
@@ -48,10 +53,11 @@ public:
     void reserve(Scratch& scratch) const {
         scratch.buffers_.reset(*program_);
         AnyTiles& tiles = tilesOf(scratch);
-        for (const int step : {1, 2}) {
+        const PixelNeeds needs = program_->needs;
+        for (const int step : {needs.cell, (std::max)(needs.cell, 2)}) {
             const Size grid{TileView::maxGrid.width, detail::tileRows(program_->window, step)};
-            program_->scan->prepare(detail::layOutTile(program_->window, grid, step, scratch.pixels_), {},
-                                    tiles);
+            program_->scan->prepare(detail::layOutTile(program_->window, grid, step, scratch.pixels_, needs),
+                                    {}, tiles);
         }
         const GridPoint first;
         program_->scan->pack({&first, 1}, tiles);

@@ -65,17 +65,20 @@ public:
         std::uint32_t above;  ///< 1 + the number of the parent's own link, or 0 for a root
     };
 
-    explicit StageJudge(Stage<DecidedNode> stage) : exact(std::move(stage)) {
-        double bound = 0x1p-100;
-        for (const Tree<DecidedNode>& tree : exact.trees) {
-            const auto [least, most] = std::ranges::minmax(tree.leaves);
-            bound += (std::max)(-least, most);
-        }
-        const double scale = 0x1p29 / bound;
-        double start = 0;
+    /// What one unit of score comes to when these stages carry their sums: a power of two.
+    [[nodiscard]] static double sharedScale(std::span<const Stage<DecidedNode>> stages) {
+        double bound = 0;
+        for (const Stage<DecidedNode>& stage : stages) bound += boundOf(stage);
+        return std::ldexp(1.0, 28 - std::ilogb(bound + 0x1p-100));
+    }
+
+    /// A stage that carries a score has the `sharedScale`, and the `start` of its parent. Its verdicts are
+    /// those of the whole numbers.
+    explicit StageJudge(Stage<DecidedNode> stage, double shared = 0, double carriedStart = 0)
+        : exact(std::move(stage)), start(carriedStart), scale(shared > 0 ? shared : 0x1p29 / boundOf(exact)) {
         double variance = 1;
         for (const Tree<DecidedNode>& tree : exact.trees) {
-            start += addTree(tree, scale);
+            start += addTree(tree);
             const auto [least, most] = std::ranges::minmax(tree.leaves);
             const double half = (detail::rounded(most * scale) - detail::rounded(least * scale)) / 2;
             variance += detail::rounded(half * half);
@@ -85,7 +88,7 @@ public:
         const double error = static_cast<double>(exact.trees.size()) / 2 + 2;
         const auto whole = [](double sum) { return static_cast<std::int32_t>(std::clamp(sum, -2e9, 2e9)); };
         mayPass = whole(mark_ - error);
-        mustPass = whole(mark_ + error);
+        mustPass = whole(shared > 0 ? std::ceil(mark_) : mark_ + error);
         if (isTabled()) fillVerdicts();
         fillGainsOfFours();
     }
@@ -111,6 +114,8 @@ public:
     }
 
     Stage<DecidedNode> exact;
+    double start;  ///< what a window's sum lacks of its score times `scale`
+    double scale;
     std::vector<std::int32_t> gains;  ///< for each node
     /// For each four nodes, the sum of their gains for each of the sixteen patterns. Zeros pad it to a
     /// multiple of sixteen nodes.
@@ -121,6 +126,15 @@ public:
     CategorySet verdicts;  ///< the patterns that pass, in which bit i says that node i goes left
 
 private:
+    [[nodiscard]] static double boundOf(const Stage<DecidedNode>& stage) {
+        double bound = 0x1p-100;
+        for (const Tree<DecidedNode>& tree : stage.trees) {
+            const auto [least, most] = std::ranges::minmax(tree.leaves);
+            bound += (std::max)(-least, most);
+        }
+        return bound;
+    }
+
     void fillVerdicts() {
         std::array<std::uint32_t, tabledNodes> left{};
         for (std::uint32_t pattern = 0; pattern < 1U << gains.size(); ++pattern) {
@@ -142,7 +156,7 @@ private:
     }
 
     /// Returns the value of the tree's rightmost leaf.
-    double addTree(const Tree<DecidedNode>& tree, double scale) {
+    double addTree(const Tree<DecidedNode>& tree) {
         const std::size_t first = gains.size();
         const std::size_t count = tree.nodes.size();
         gains.resize(first + count);

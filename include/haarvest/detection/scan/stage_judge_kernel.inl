@@ -153,6 +153,26 @@ inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std:
     }
 }
 
+/// As `judge`, for a stage that adds to the sums in `before`, if there are any, and leaves them in `after`.
+/// Those have a place for each window of the tile.
+inline void judgeCarried(const StageJudge& stage, std::span<const WindowRun> runs, std::uint32_t* left,
+                         std::uint32_t* reach, const std::int32_t* before, std::int32_t* after,
+                         std::uint32_t* passed) {
+    for (std::size_t i = 0; i < runs.size(); ++i) stage.markReached(left + i * stage.gains.size(), reach);
+    for (const WindowRun run : runs) {
+        RunSums sums = tiled::sumLeaves(stage, left);
+        const std::ptrdiff_t place = run.y * TileView::maxGrid.width + run.x;
+        HAARVEST_UNROLL
+        for (std::size_t part = 0; part < sums.size(); ++part) {
+            const std::ptrdiff_t at = place + static_cast<std::ptrdiff_t>(part) * intLanes;
+            if (before != nullptr) sums[part] = as<Ints>(as<Sums>(sums[part]) + as<Sums>(load(before + at)));
+            store(after + at, sums[part]);
+        }
+        *passed++ = tiled::atLeast(sums, stage.mustPass) & run.live;
+        left += stage.gains.size();
+    }
+}
+
 /// Writes the sums of one run.
 inline void sumRun(const StageJudge& stage, std::uint32_t* left, std::uint32_t* reach, std::int32_t* out) {
     stage.markReached(left, reach);

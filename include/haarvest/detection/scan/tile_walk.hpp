@@ -54,13 +54,21 @@ struct WalkBuffers {
         seeds.resize(runsPerTile);
         left.resize((std::max)({left.size(), decisionsAtOnce, program.mostNodes}));
         reach.resize((std::max)(reach.size(), program.mostNodes + 1));
+        if (program.carriesScore) carried.require(program.steps.size() * windowsPerTile);
     }
+
+    [[nodiscard]] std::int32_t* sumsAfter(int stage) {
+        return stage == noStage ? nullptr : carried.data() + static_cast<std::size_t>(stage) * windowsPerTile;
+    }
+
+    static constexpr std::size_t windowsPerTile = runsPerTile * WindowRun::length;
 
     WindowSets waiting;
     std::vector<WindowRun> runs;
     std::vector<WindowRun> seeds;
     std::vector<std::uint32_t> left;
     std::vector<std::uint32_t> reach;
+    ScratchArray<std::int32_t> carried;
     /// For each row, the column of the window that `skipAfterRejection` skips next, if it starts a run.
     std::array<int, TileView::maxGrid.height> skipAt{};
 };
@@ -182,6 +190,11 @@ private:
 
     void test(int stage, bool packed, std::span<const WindowRun> runs, std::uint32_t* passed) {
         decide(stage, packed, runs);
+        if (program_.carriesScore) {
+            return HAARVEST_DISPATCH(tiled::judgeCarried(
+                program_[stage].judge, runs, buffers_.left.data(), buffers_.reach.data(),
+                buffers_.sumsAfter(program_[stage].parent), buffers_.sumsAfter(stage), passed));
+        }
         HAARVEST_DISPATCH(
             tiled::judge(program_[stage].judge, runs, buffers_.left.data(), buffers_.reach.data(), passed));
     }
@@ -275,8 +288,18 @@ private:
         }
     }
 
+    void readCarried(std::span<Hit> hits) const {
+        for (Hit& hit : hits) {
+            const StageJudge& judge = program_[hit.stage].judge;
+            const std::int32_t sum = buffers_.sumsAfter(hit.stage)[hit.y * TileView::maxGrid.width + hit.x];
+            hit.measure = options_.measure == Measure::lastScore ? (sum + judge.start) / judge.scale
+                                                                 : judge.margin(sum);
+        }
+    }
+
     /// Hits are few, so running their stages again costs less than keeping every window's sums.
     void measure(std::span<Hit> hits) {
+        if (program_.carriesScore) return readCarried(hits);
         std::ranges::sort(hits, {}, &Hit::stage);
         const std::size_t atOnce = program_.packCost ? packSize : 1;
         while (!hits.empty()) {

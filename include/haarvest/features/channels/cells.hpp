@@ -10,7 +10,8 @@ namespace haarvest {
 
 /// The mean of one channel over a square of cells, which have 2 x 2 pixels.
 struct CellSquare {
-    /// Y, Cr, Cb, the size of Y's gradient over its local mean, and the part of that in each of four directions.
+    /// Y, Cr, Cb, the size of Y's gradient over its local mean, and the part of that in each of four
+    /// directions.
     static constexpr int channels = 8;
     /// A square's side is 1, 2 or 4 cells.
     static constexpr int levels = 3;
@@ -83,7 +84,8 @@ public:
     void assign(ColorView image) {
         const Size cells{(image.size().width - 2) / cell, (image.size().height - 2) / cell};
         stride_ = strideFor(image.size().width);
-        bytes_.require(static_cast<std::size_t>(stride_ * CellSquare::planes * cells.height + PlanesView::slack));
+        bytes_.require(
+            static_cast<std::size_t>(stride_ * CellSquare::planes * cells.height + PlanesView::slack));
         HAARVEST_DISPATCH(tiled::makeChannels(image, {bytes_.data(), cells, stride_}));
     }
 

@@ -7,7 +7,8 @@ inline constexpr int plainGradients = 2 * CellSquare::channels;
 inline constexpr int columnSums = plainGradients + gradientPlanes;
 
 /// Adds a row's gradients to its cells. Each is split between the nearest axis and the nearest diagonal.
-HAARVEST_INLINE void addGradients(const std::uint8_t* luma, std::ptrdiff_t stride, std::array<Words, 4>& sums) {
+HAARVEST_INLINE void addGradients(const std::uint8_t* luma, std::ptrdiff_t stride,
+                                  std::array<Words, 4>& sums) {
     const Bytes left = load(luma - 1);
     const Bytes right = load(luma + 1);
     const Bytes above = load(luma - stride);
@@ -29,10 +30,12 @@ HAARVEST_INLINE void sumCells(const ColorView& image, const CellGrid& grid, int 
     const std::ptrdiff_t lineStride = grid.stride;
     const std::uint8_t* from = image.first.row(2 * y + 1) + 1;
     std::uint8_t* to = grid.line(y, 0);
-    for (const std::uint8_t* const end = to + grid.cells.width; to < end; to += wordLanes, from += byteLanes) {
+    for (const std::uint8_t* const end = to + grid.cells.width; to < end;
+         to += wordLanes, from += byteLanes) {
         HAARVEST_UNROLL
         for (int plane = 0; plane < ColorView::planes; ++plane)
-            tiled::storeCapped(to + plane * lineStride, tiled::squareMeans(from + plane * planeStride, stride));
+            tiled::storeCapped(to + plane * lineStride,
+                               tiled::squareMeans(from + plane * planeStride, stride));
         std::array<Words, 4> sums{};
         tiled::addGradients(from, stride, sums);
         tiled::addGradients(from + stride, stride, sums);

@@ -21,13 +21,14 @@ namespace haarvest::detail {
 struct ChannelTest {
     CellSquare larger;
     CellSquare smaller;
-    bool paired = false;  ///< or else `smaller` counts as 0
+    std::uint8_t counted = 0;  ///< a mask for `smaller`
     std::uint8_t most = 0;
     std::uint32_t flip = 0;  ///< all ones if those that do go right
 
     template <class F>
     explicit ChannelTest(const Node<F>& node)
-        : larger(node.feature.first), smaller(node.feature.second), paired(node.feature.paired()) {
+        : larger(node.feature.first), smaller(node.feature.second), counted(node.feature.paired() ? 255 : 0) {
+        const bool paired = node.feature.paired();
         const int bound = detail::wholeThreshold(node.threshold);
         most = static_cast<std::uint8_t>(bound > 0 ? bound - 1 : paired ? -bound : 255);
         if (bound > 0) return;

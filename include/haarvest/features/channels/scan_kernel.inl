@@ -15,14 +15,15 @@ HAARVEST_INLINE void decideRuns(std::span<const ChannelTest> tests, const Channe
         const std::ptrdiff_t larger = test.larger.line() * stride + test.larger.x;
         const std::ptrdiff_t smaller = test.smaller.line() * stride + test.smaller.x;
         const Run most = Run{} + test.most;
-        const Run counted = Run{} + static_cast<std::uint8_t>(test.paired ? 255 : 0);
+        const Run counted = Run{} + test.counted;
         HAARVEST_UNROLL
         for (std::size_t k = 0; k < Count; ++k) {
             std::uint32_t bits = test.flip;
             HAARVEST_UNROLL
             for (std::size_t lane = 0; lane < WindowRun::length; lane += width) {
-                const Run lead = tiled::excess(load<std::uint8_t, width>(starts[k] + larger + lane),
-                                               load<std::uint8_t, width>(starts[k] + smaller + lane) & counted);
+                const Run lead =
+                    tiled::excess(load<std::uint8_t, width>(starts[k] + larger + lane),
+                                  load<std::uint8_t, width>(starts[k] + smaller + lane) & counted);
                 bits ^= tiled::zeroBits(tiled::excess(lead, most)) << lane;
             }
             left[k * tests.size()] = bits;
@@ -37,7 +38,8 @@ inline void decideChannels(std::span<const ChannelTest> tests, const ChannelWind
     std::size_t run = 0;
     for (; run + together <= runs.size(); run += together)
         tiled::decideRuns<together>(tests, origin, &runs[run], left + run * tests.size());
-    for (; run < runs.size(); ++run) tiled::decideRuns<1>(tests, origin, &runs[run], left + run * tests.size());
+    for (; run < runs.size(); ++run)
+        tiled::decideRuns<1>(tests, origin, &runs[run], left + run * tests.size());
 }
 
 }  // namespace tiled

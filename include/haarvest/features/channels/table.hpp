@@ -52,11 +52,14 @@ public:
         std::vector<ChannelWindow> windows;
         for (const ChannelWindow* sample : samples) windows.push_back(*sample);
         first_ = windows.front();
-        const auto apart = [](const ChannelWindow& a, const ChannelWindow& b) { return b.first != a.first + 1; };
+        const auto apart = [](const ChannelWindow& a, const ChannelWindow& b) {
+            return b.first != a.first + 1;
+        };
         if (first_.cellStride > 1 && std::ranges::adjacent_find(windows, apart) == windows.end()) return;
         copy_.reshape(first_.cells, windows.size());
         for (std::size_t at = 0; at < windows.size(); at += ChannelTable::group)
-            copy_.write(at, std::span(windows).subspan(at, (std::min)(ChannelTable::group, windows.size() - at)));
+            copy_.write(at,
+                        std::span(windows).subspan(at, (std::min)(ChannelTable::group, windows.size() - at)));
         first_ = copy_[0];
     }
 

@@ -11,7 +11,8 @@ inline void transposeCells(std::span<const ChannelWindow> windows, std::uint8_t*
     for (std::ptrdiff_t line = 0; line < lines; ++line, out += width * stride) {
         for (std::size_t i = 0; !adjacent && i < windows.size(); ++i) {
             const std::uint8_t* const from = windows[i].first + line * windows[i].lineStride;
-            for (std::ptrdiff_t x = 0; x < width; ++x) (out + i)[x * stride] = from[x * windows[i].cellStride];
+            for (std::ptrdiff_t x = 0; x < width; ++x)
+                (out + i)[x * stride] = from[x * windows[i].cellStride];
         }
         for (std::ptrdiff_t x = 0; adjacent && x < width; x += side) {
             for (std::size_t first = 0; first < windows.size(); first += side) {
@@ -36,7 +37,8 @@ inline void channelColumn(const std::uint8_t* first, const std::uint8_t* second,
         const Ints less = second != nullptr ? tiled::loadInts(second + i) : Ints{};
         store(values.data() + i, convert<float>(tiled::loadInts(first + i) - less));
     }
-    for (; i < values.size(); ++i) values[i] = static_cast<float>(first[i] - (second != nullptr ? second[i] : 0));
+    for (; i < values.size(); ++i)
+        values[i] = static_cast<float>(first[i] - (second != nullptr ? second[i] : 0));
 }
 
 }  // namespace tiled

@@ -31,7 +31,8 @@ void colorRow(const std::uint8_t* from, std::ptrdiff_t count, bool redFirst,
 }
 
 /// Writes `count` means of squares of four pixels, and up to a vector more.
-inline void halveRow(const std::uint8_t* from, std::ptrdiff_t stride, std::ptrdiff_t count, std::uint8_t* out) {
+inline void halveRow(const std::uint8_t* from, std::ptrdiff_t stride, std::ptrdiff_t count,
+                     std::uint8_t* out) {
     for (std::ptrdiff_t x = 0; x < count; x += wordLanes)
         tiled::storeCapped(out + x, tiled::squareMeans(from + 2 * x, stride));
 }

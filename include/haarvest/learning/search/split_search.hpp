@@ -27,7 +27,8 @@ public:
           workers_(workers),
           exact_(columns, options.exact ? options.memory / 16 * 14 : 0, workers),
           fineCodes_(columns.blockCount() * blockSize, options.memory / 16),
-          values_(columns.shape().samples, options.memory / 8) {
+          values_(columns.shape().samples, options.memory / 8),
+          listLength_(options.shortlist) {
         if (!options.exact) shortlister_.emplace(columns, options, options.memory / 16 * 13, workers);
     }
 
@@ -67,6 +68,7 @@ private:
 
     /// Longer where it costs little beside the screening. The best of a smooth pool are much alike.
     [[nodiscard]] std::size_t listLength(std::size_t samples) const {
+        if (listLength_ > 0) return listLength_;
         if (columns_.shape().smooth) return 20;
         const std::size_t affordable =
             (std::max)({200'000 / columns_.shape().samples, 30'000 / samples, shortlister_->capacity() / 64});
@@ -144,6 +146,7 @@ private:
     std::optional<Shortlister> shortlister_;
     ColumnCache<std::uint8_t> fineCodes_;
     ColumnCache<double> values_;
+    std::size_t listLength_;
 };
 
 }  // namespace haarvest::detail

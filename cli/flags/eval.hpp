@@ -13,7 +13,7 @@ inline void addEval(CLI::App& app) {
     const auto options = std::make_shared<EvalOptions>();
     CLI::App& command = *app.add_subcommand("eval", "Score a model against marked pictures");
     addModelFlags(command, options->model);
-    command.add_option("TRUTH", options->truth, "An info list, or VOC, YOLO, COCO or imglab annotations")
+    command.add_option("TRUTH", options->truth, "Annotations, or a data set, whose test split is taken")
         ->required();
     addLabelOption(command, options->label);
     command

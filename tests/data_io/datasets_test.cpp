@@ -92,6 +92,8 @@ TEST_CASE("several classes can be picked, and a list without classes has none to
           std::vector<std::string>{"cat", "cow"});
     CHECK_THAT(problemsOf([&] { return io::readScenes(table, {.labels = {"cow", "pig"}}); }),
                mentions("class 'pig'"));
+    const fs::path unnamed = dir.write("u.csv", "a.pgm,1,1,9,9,cat\na.pgm,5,5,9,9,\n");
+    CHECK(outline(io::readScenes(unnamed, {.label = "cat"})) == "a.pgm 1,1,8,8 !5,5,4,4;");
     const fs::path list = dir.write("info.txt", "a.pgm 1 0 0 9 9");
     CHECK_THAT(problemsIn(list, "cat"), mentions("--label cannot pick 'cat'"));
     CHECK(io::readPositives({list}, {.label = "*"}).count() == 1);
@@ -156,6 +158,14 @@ TEST_CASE("the validation split stands in for a test split that is missing or ha
     CHECK_THAT(listener.heard, mentions("'gone/test2', was not found") && mentions("will score too well"));
     CHECK_THAT(problemsIn(dir.write("other/data.yaml", "train: gone")),
                mentions("its train split, 'gone', was not found"));
+}
+
+TEST_CASE("a split without labels is not taken for crops, and a split of crops is") {
+    const support::TempDir dir;
+    for (const std::string split : {"train", "valid", "test"}) addPicture(dir, split + "/a.pgm");
+    CHECK(io::readValidation({dir.path()}).crops.size() == 1);
+    for (const std::string split : {"train", "test"}) dir.write(split + "/labels.json", cocoCat("a.pgm"));
+    CHECK(io::readValidation({dir.path()}).count() == 0);
 }
 
 TEST_CASE("a picture stands in for one in a missing folder only if no other could be meant") {

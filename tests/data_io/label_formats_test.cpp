@@ -142,6 +142,8 @@ TEST_CASE("pictures with labels that are not read are never taken for crops") {
         {"info.txt", "\n"},
         {"classes.txt", "cat"},
         {"export.json", "[]"},
+        {"export.csv", inUtf16("file,xmin").substr(2)},
+        {"obj.data", "names = obj.names"},
         {"via.json", R"({"a.pgm1": {"regions": []}})"},
         {"export.csv", "file,x,y,w,h\na.pgm,1,2,3,4"},
         {"metadata.jsonl", R"({"file_name": "a.pgm", "objects": {"bbox": [[1, 2, 3, 4]]}})"},

@@ -1,5 +1,6 @@
-// Fuzzes lists and VOC, YOLO, COCO and imglab annotations, each as a file and as a folder with pictures.
+// Fuzzes lists and annotations of every format, each as a file and as a folder with pictures.
 
+#include <algorithm>
 #include <filesystem>
 #include <fuzz/target.hpp>
 #include <haarvest/io/training_data.hpp>
@@ -20,8 +21,18 @@ struct Scratch : support::TempDir {
     }
 };
 
-bool reads(const fs::path& path, const fs::path& root, const std::string& label) {
-    io::detail::Dataset dataset = io::detail::readDataset(path);
+/// A set's description is followed into folders, so it must name none outside the scratch folder.
+bool mayLeadOutside(const fs::path& file) {
+    if (!io::detail::mayBeYoloConfig(file)) return false;
+    const std::string text = ' ' + io::detail::decodeText(support::readFile(file)).value_or("");
+    const auto startsAtRoot = [](char before, char letter) {
+        return letter == '/' && (before < 'a' || before > 'z');
+    };
+    return io::detail::mentionsAny(text, {"..", "\\"}) ||
+           std::ranges::adjacent_find(text, startsAtRoot) != text.end();
+}
+
+bool checks(io::detail::Dataset& dataset, const fs::path& root, const std::string& label) {
     // Whatever else the input names is not ours to open.
     for (io::detail::Entry& entry : dataset.entries) {
         if (!entry.file.lexically_normal().string().starts_with(root.string())) entry.file.clear();
@@ -35,17 +46,26 @@ bool reads(const fs::path& path, const fs::path& root, const std::string& label)
                          "a box meets its picture and is within the limit");
         }
     }
-    return dataset.problems.empty() && !scenes.empty();
+    return dataset.problems.empty() && dataset.badPictures.empty() &&
+           (dataset.isCommentary || !scenes.empty());
+}
+
+bool reads(const fs::path& path, const fs::path& root, const std::string& label) {
+    bool isSound = true;
+    for (io::detail::Dataset& dataset : io::detail::readSplit(path, io::detail::testSplit))
+        isSound = checks(dataset, root, label) && isSound;
+    return isSound;
 }
 
 }  // namespace
 
 bool fuzz::accepts(const std::string& bytes) {
     static const Scratch scratch;
-    const Unpacked input(bytes, scratch, home,
-                         {"list.txt", "a.txt", "labels/d.txt", "classes.txt", "data.yaml", "a.xml",
-                          "Annotations/e.xml", "set.xml", "set.json"});
-    if (input.files.empty()) return false;
+    const Unpacked input(
+        bytes, scratch, home,
+        {"list.txt", "a.txt", "labels/d.txt", "classes.txt", "data.yaml", "a.xml", "Annotations/e.xml",
+         "set.xml", "set.json", "a.json", "set.csv", "obj.data", "train.txt", "val.txt"});
+    if (input.files.empty() || std::ranges::any_of(input.files, mayLeadOutside)) return false;
     reads(scratch / home, scratch.path(), "cat");
     return reads(input.files[0], scratch.path(), "*");
 }

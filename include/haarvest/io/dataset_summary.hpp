@@ -114,7 +114,9 @@ inline void addToSummary(Dataset& dataset, DatasetSummary& summary) {
     checking.split = Split::usual;
     for (detail::Dataset& dataset : datasets) {
         detail::addToSummary(dataset, summary);
-        if (dataset.kind != detail::InputKind::image && dataset.annotationFiles.empty())
+        // Pictures that are labelled from elsewhere are still a folder to search, or one picture.
+        if (dataset.kind != detail::InputKind::image && dataset.annotationFiles.empty() &&
+            !dataset.doubtAboutCrops.empty())
             detail::refusesAsCrops(dataset);
         if (check) detail::scenesOf(dataset, checking);
     }

@@ -71,6 +71,18 @@ inline std::optional<std::string> classMeant(Dataset& dataset, const ClassCounts
     return {};
 }
 
+/// A box without a class among boxes that have one may be of any class, so it is neither object nor
+/// background.
+inline void ignoreUnnamedBoxes(Dataset& dataset) {
+    const ClassCounts counts = countClasses(dataset);
+    if (!namesClasses(counts) || !counts.contains("")) return;
+    dataset.warn({}, "no class is given for ", counted(counts.at(""), "box"),
+                 ", which will count as neither object nor background");
+    for (Entry& entry : dataset.entries) {
+        for (MarkedBox& box : entry.boxes) box.ignored = box.ignored || box.label.empty();
+    }
+}
+
 inline std::vector<std::string> wantedClasses(const InputOptions& options) {
     std::vector<std::string> wanted = options.labels;
     wanted.insert(wanted.begin(), options.label);
@@ -82,7 +94,9 @@ inline std::vector<std::string> wantedClasses(const InputOptions& options) {
 /// for, and some input each of them; but not so a validation set, which may lack what is rare.
 inline void keepWantedClasses(std::span<Dataset> datasets, const InputOptions& options) {
     const std::vector<std::string> wanted = wantedClasses(options);
-    if (wanted.empty() ? options.allClasses : std::ranges::count(wanted, everyClass) > 0) return;
+    if (std::ranges::count(wanted, everyClass) > 0) return;
+    if (!wanted.empty() || options.allClasses) std::ranges::for_each(datasets, ignoreUnnamedBoxes);
+    if (wanted.empty() && options.allClasses) return;
     const bool isStrict = options.split != Split::validation;
     constexpr std::string_view remedy = "; give --label with one of these, or '*' for all: ";
     std::set<std::string> unknown(wanted.begin(), wanted.end());

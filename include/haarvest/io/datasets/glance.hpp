@@ -68,8 +68,8 @@ inline std::optional<InputKind> glanceAt(const fs::path& file) {
 }
 
 /// Whether a file of this format is one of many, each with the labels of one picture.
-inline bool labelsOnePicture(InputKind kind, const fs::path& file) {
-    if (kind == InputKind::createMl) return !PicturePairing().find(file).empty();
+inline bool labelsOnePicture(InputKind kind, const fs::path& file, PicturePairing& pairing) {
+    if (kind == InputKind::createMl) return !pairing.find(file).empty();
     return kind == InputKind::voc || kind == InputKind::yolo || kind == InputKind::labelMe;
 }
 
@@ -92,8 +92,8 @@ inline bool looksLikeLabels(const fs::path& file, bool isSidecar) {
     const bool isNamedSo = mentionsAny(name, {"label", "annot", "bbox", "boxes", "truth"});
     const bool isTree = isOneOf(
         extension, {".json", ".jsonl", ".ndjson", ".geojson", ".manifest", ".odgt", ".xml", ".yaml", ".yml"});
-    const bool isTable =
-        hasListExtension(file) || isOneOf(extension, {".csv", ".tsv", ".idl", ".pts", ".ann", ".gt"});
+    const bool isTable = hasListExtension(file) ||
+                         isOneOf(extension, {".csv", ".tsv", ".idl", ".pts", ".ann", ".gt", ".data"});
     // Cameras and photo editors leave files beside their pictures too.
     const bool isPhotoData =
         isOneOf(extension, {".xmp", ".aae", ".pp3", ".dop", ".svg", ".html", ".md", ".py"});
@@ -102,14 +102,16 @@ inline bool looksLikeLabels(const fs::path& file, bool isSidecar) {
     constexpr std::size_t start = 1U << 16U;
     const std::string bytes = readStart(file, start);
     const std::optional<std::string> decoded = decodeText(bytes);
-    if (!decoded) return isOneOf(extension, {".npy", ".npz", ".pkl", ".pickle", ".h5", ".zip", ".gz"});
+    if (!decoded)
+        return isTree || isOneOf(extension, {".txt", ".csv", ".tsv", ".npy", ".npz", ".pkl", ".pickle", ".h5",
+                                             ".zip", ".gz"});
     const std::string text = lowerCase(*decoded);
     if (mentionsAny(text, {"<opencv_storage"})) return false;
     if ((isTree || isTable) && (isSidecar || isNamedSo || trimmed(text, " \t\r\n[]{}").empty())) return true;
     if (!isTree) {
         return std::ranges::any_of(linesOf(text), [](const Line& line) {
             return holdsFourNumbers(line.text, " \t,;|()[]{}\"") ||
-                   mentionsAny(line.text, {"region_shape", "bbox", "xmin"});
+                   mentionsAny(line.text, {"region_shape", "bbox", "xmin", ".names"});
         });
     }
     return bytes.size() == start || holdsFourNumbers(text, " \t\r\n,[]") ||

@@ -242,8 +242,9 @@ inline void readInputFolder(const fs::path& folder, LabelFiles labels, const Set
         if (extension == ".json" && found.contains(InputKind::labelMe)) continue;
         if (const std::optional<InputKind> kind = glanceAt(file)) found[*kind].push_back(file);
     }
+    PicturePairing pairing;
     for (const InputKind kind : {InputKind::voc, InputKind::labelMe, InputKind::createMl}) {
-        if (!found.contains(kind) || !labelsOnePicture(kind, found[kind][0])) continue;
+        if (!found.contains(kind) || !labelsOnePicture(kind, found[kind][0], pairing)) continue;
         readSidecars(files, kind, dataset);
         return tellOfUnlabelled(files, dataset);
     }

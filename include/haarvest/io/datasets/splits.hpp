@@ -112,10 +112,11 @@ private:
 
     void findLayout() {
         followsLayout_ = true;
-        const auto isLabelFile = [](const fs::path& file) {
+        PicturePairing pairing;
+        const auto isLabelFile = [&](const fs::path& file) {
             if (!splitNamedIn(textOf(file.stem())) || hasImageExtension(textOf(file))) return false;
             if (const std::optional<InputKind> kind = glanceAt(file))
-                return !labelsOnePicture(*kind, file) && kind != InputKind::vec;
+                return !labelsOnePicture(*kind, file, pairing) && kind != InputKind::vec;
             if (extensionOf(file) != ".txt" || !isFile(file)) return false;
             const std::string start = decodeText(readStart(file, 4096)).value_or("");
             const std::vector<Line> lines = linesOf(start);
@@ -158,7 +159,7 @@ private:
             return !entry.file.empty() && !entry.unlabelled && part.holds(entry.file);
         });
         if (whole.hasBoxes() && !whole.entries.empty()) return whole;
-        if ((config_ || whole.hasBoxes()) && part.doubtAboutCrops.empty())
+        if ((config_ || whole.hasBoxes() || !whole.annotationFiles.empty()) && part.doubtAboutCrops.empty())
             part.doubtAboutCrops =
                 "they belong to a labelled set, but no labels were found for them; add those";
         return part;

@@ -130,7 +130,8 @@ void runDetect(const DetectCommand& command) {
     const Pictures pictures = listPictures(command);
     const std::vector<fs::path> drawings =
         command.drawFolder.empty() ? std::vector<fs::path>() : planDrawings(pictures, command.drawFolder);
-    const DetectionOutput output(command.format, pictures.files);
+    const DetectionOutput output(command.format, pictures.files,
+                                 std::visit([](const auto& typed) { return typed.label; }, model));
     OrderedReport report(output.heading());
     searchFiles(model, pictures.files, command.search, [&](std::size_t index, SearchResult result) {
         std::string lines;

@@ -19,7 +19,7 @@ using Found = std::span<const haarvest::Detection>;
 
 constexpr std::string_view tableRow = "{:<{}} {:>6} {:>6} {:>6} {:>6} {:>9} {:>9}\n";
 
-std::string jsonLine(const std::string& image, Found found) {
+std::string jsonLine(const std::string& image, Found found, const std::string& label) {
     using Json = nlohmann::ordered_json;
     Json detections = Json::array();
     for (const auto& [box, neighbors, score] : found) {
@@ -28,7 +28,8 @@ std::string jsonLine(const std::string& image, Found found) {
                               {"width", box.width},
                               {"height", box.height},
                               {"score", score},
-                              {"neighbors", neighbors}});
+                              {"neighbors", neighbors},
+                              {"label", label.empty() ? Json() : Json(label)}});
     }
     const Json line = {{"image", image}, {"detections", std::move(detections)}};
     return line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -69,8 +70,8 @@ std::string infoLine(const std::string& image, Found found) {
 
 }  // namespace
 
-DetectionOutput::DetectionOutput(std::string format, std::span<const std::string> images)
-    : format_(std::move(format)), nameWidth_(std::string_view("image").size()) {
+DetectionOutput::DetectionOutput(std::string format, std::span<const std::string> images, std::string label)
+    : format_(std::move(format)), label_(std::move(label)), nameWidth_(std::string_view("image").size()) {
     for (const std::string& image : images) nameWidth_ = (std::max)(nameWidth_, image.size());
 }
 
@@ -81,7 +82,7 @@ std::string DetectionOutput::heading() const {
 }
 
 std::string DetectionOutput::linesFor(const std::string& image, Found found) const {
-    if (format_ == "json") return jsonLine(image, found);
+    if (format_ == "json") return jsonLine(image, found, label_);
     if (format_ == "csv") return csvRows(image, found);
     return format_ == "info" ? infoLine(image, found) : tableRows(image, found);
 }

@@ -11,7 +11,7 @@ namespace cli {
 class DetectionOutput {
 public:
     /// `format` is "table", "json", "csv" or "info".
-    DetectionOutput(std::string format, std::span<const std::string> images);
+    DetectionOutput(std::string format, std::span<const std::string> images, std::string label);
 
     [[nodiscard]] std::string heading() const;
 
@@ -24,6 +24,7 @@ private:
                                         std::span<const haarvest::Detection> found) const;
 
     std::string format_;
+    std::string label_;  ///< the class, which JSON gives
     std::size_t nameWidth_ = 0;
 };
 

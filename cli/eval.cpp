@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <mutex>
@@ -33,8 +34,11 @@ std::vector<std::string> filesOf(const std::vector<io::Scene>& scenes, std::size
     return files;
 }
 
+/// `all` gets every box, and `printed` those that `detect` prints.
 void addSearchResults(const io::AnyCascade& model, const std::vector<io::Scene>& scenes,
-                      const haarvest::DetectOptions& options, Evaluation& evaluation) {
+                      haarvest::DetectOptions options, Evaluation& all, Evaluation& printed) {
+    const auto isPrinted = defaultChoice(model, options);
+    options.all = true;
     std::vector<SearchResult> results(scenes.size());
     Progress progress;
     std::mutex mutex;
@@ -49,7 +53,10 @@ void addSearchResults(const io::AnyCascade& model, const std::vector<io::Scene>&
     std::vector<std::string> problems;
     for (std::size_t index = 0; index < scenes.size(); ++index) {
         if (!results[index].error.empty()) problems.push_back(results[index].error);
-        evaluation.add(std::move(results[index].found), scenes[index].boxes, scenes[index].ignored);
+        std::vector<haarvest::Detection>& found = results[index].found;
+        all.add(found, scenes[index].boxes, scenes[index].ignored);
+        std::erase_if(found, std::not_fn(isPrinted));
+        printed.add(std::move(found), scenes[index].boxes, scenes[index].ignored);
     }
     if (!problems.empty()) throw io::InputError(std::move(problems));
 }
@@ -72,7 +79,7 @@ OperatingPoint suggestedPoint(const Evaluation& evaluation) {
     return best;
 }
 
-Facts factsOf(const Evaluation& evaluation, const OperatingPoint& suggested) {
+Facts factsOf(const Evaluation& evaluation, const Evaluation& printed, const OperatingPoint& suggested) {
     const auto rate = [](double value) { return std::round(value * 1e4) / 1e4; };
     Facts facts = {{"images", evaluation.images()}, {"objects", evaluation.objects()}};
     const auto addRates = [&](const OperatingPoint& point, const std::string& suffix) {
@@ -81,7 +88,7 @@ Facts factsOf(const Evaluation& evaluation, const OperatingPoint& suggested) {
         facts["recall" + suffix] = rate(point.recall);
         facts["precision" + suffix] = rate(point.precision);
     };
-    addRates(evaluation.curve().back(), "");
+    addRates(printed.curve().back(), "");
     facts["average_precision"] = rate(evaluation.averagePrecision());
     for (const std::size_t alarms : {0U, 10U, 50U}) {
         facts["recall_at_false_alarms"][std::to_string(alarms)] = rate(evaluation.recallAt(alarms));
@@ -96,6 +103,7 @@ Facts factsOf(const Evaluation& evaluation, const OperatingPoint& suggested) {
 void runEval(const EvalOptions& options) {
     const haarvest::DetectOptions& search = options.search;
     Evaluation evaluation(options.overlap);
+    Evaluation printed(options.overlap);
     if (!options.report.empty()) {
         io::detail::checkWritable(options.report);
         std::error_code unknown;
@@ -109,11 +117,11 @@ void runEval(const EvalOptions& options) {
         .scenes = readScenes(options.truth, {.label = options.label, .threads = search.threads})};
     if (truth.count() == 0) warn(options.truth + ": marks no object, so only false alarms are counted");
 
-    addSearchResults(model, truth.scenes, search, evaluation);
+    addSearchResults(model, truth.scenes, search, evaluation, printed);
     const OperatingPoint suggested = suggestedPoint(evaluation);
-    printFacts(factsOf(evaluation, suggested), options.format);
+    printFacts(factsOf(evaluation, printed, suggested), options.format);
     if (suggested.hits > 0) {
-        note(fmt::format("To use the suggested threshold, give 'haarvest detect' --min-score {}",
+        note(fmt::format("To use the suggested threshold, give 'haarvest detect' --all --min-score {}",
                          suggested.threshold));
     }
     if (options.report.empty()) return;
@@ -121,7 +129,7 @@ void runEval(const EvalOptions& options) {
     // Counting survivors is slower than searching, and their shares settle long before this many pictures.
     const std::vector<std::string> surveyed = filesOf(truth.scenes, 24);
     io::detail::writeFileAtomically(options.report,
-                                    reportPage({options, model, truth.scenes, evaluation, suggested,
+                                    reportPage({options, model, truth.scenes, evaluation, printed, suggested,
                                                 surveyFiles(model, surveyed, search), surveyed.size()}));
     note("Wrote " + options.report);
 }

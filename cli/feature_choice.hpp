@@ -1,10 +1,11 @@
 #pragma once
 
 #include <haarvest/features/haar/pool.hpp>
+#include <haarvest/training/train_job.hpp>
 
 namespace cli {
 
-enum class FeatureKind { haar, lbp, hog };
+using haarvest::FeatureKind;
 
 struct FeatureChoice {
     FeatureKind kind = FeatureKind::haar;

@@ -37,6 +37,10 @@ void saveModel(const std::string& path, const io::AnyCascade& model,
         };
         note(fmt::format("{}: is in haarvest's own format, because {}", path, std::visit(obstacle, model)));
     }
+    if (written == io::CascadeFormat::haarvest) return;
+    for (const std::string& difference :
+         std::visit([](const auto& typed) { return haarvest::openCvDifferences(typed); }, model))
+        note(fmt::format("{}: {}", path, difference));
 }
 
 void saveCheckpoint(const std::string& path, const haarvest::io::AnyCascade& model,

@@ -52,7 +52,7 @@ std::string percent(double share) {
 }
 
 std::string headline(const Report& report) {
-    const OperatingPoint all = report.evaluation.curve().back();
+    const OperatingPoint all = report.printed.curve().back();
     std::string html = "<dl>";
     const auto add = [&](std::string_view name, const std::string& value) {
         html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, value);
@@ -71,11 +71,12 @@ std::string curveSection(const Report& report) {
     const auto y = [](double precision) { return std::lround(350 - 340 * precision); };
     std::string html = "<section><h2>Precision and recall</h2>";
     const OperatingPoint& best = report.suggested;
-    html += best.hits == 0 ? "<p>No object was found.</p>"
-                           : fmt::format(
-                                 "<p>The dot is <code>--min-score {}</code>, which balances the two best: "
-                                 "{} recall at {} precision.</p>",
-                                 best.threshold, percent(best.recall), percent(best.precision));
+    html += best.hits == 0
+                ? "<p>No object was found.</p>"
+                : fmt::format(
+                      "<p>The dot is <code>--all --min-score {}</code>, which balances the two best: "
+                      "{} recall at {} precision.</p>",
+                      best.threshold, percent(best.recall), percent(best.precision));
     html += R"(<svg viewBox="0 0 500 392" role="img" aria-label="Precision against recall">)";
     for (int step = 0; step <= 5; ++step) {
         const double share = step / 5.0;

@@ -17,7 +17,8 @@ struct Report {
     const EvalOptions& options;
     const haarvest::io::AnyCascade& model;
     const std::vector<haarvest::io::Scene>& scenes;
-    const haarvest::Evaluation& evaluation;
+    const haarvest::Evaluation& evaluation;  ///< of all boxes
+    const haarvest::Evaluation& printed;     ///< of those that `detect` prints
     haarvest::OperatingPoint suggested;
     haarvest::ScanStatistics statistics;
     std::size_t surveyed = 0;  ///< the number of pictures behind `statistics`

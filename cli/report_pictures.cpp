@@ -185,7 +185,7 @@ std::string featuresOf(const haarvest::ImageCascade<F>& model, const std::vector
 }  // namespace
 
 std::string missesSection(const Report& report) {
-    const std::vector<Outcome>& misses = report.evaluation.misses();
+    const std::vector<Outcome>& misses = report.printed.misses();
     const Size least = std::visit([](const auto& model) { return objectBoxOf(model).size(); }, report.model);
     const auto tiny =
         std::ranges::count_if(misses, [&](const Outcome& miss) { return miss.box.area() < least.area(); });
@@ -197,7 +197,7 @@ std::string missesSection(const Report& report) {
 }
 
 std::string falseAlarmsSection(const Report& report) {
-    const std::vector<Outcome>& alarms = report.evaluation.falseAlarms();
+    const std::vector<Outcome>& alarms = report.printed.falseAlarms();
     return fmt::format(
         "<h2>Worst false alarms</h2><p>{}</p>{}",
         alarms.empty()

@@ -26,8 +26,8 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
                 detector.detect(haarvest::io::readImage(files[index]), options, workspaces[worker]);
         } catch (const haarvest::Error& error) {
             result.error = error.what();
-        } catch (const std::invalid_argument& tooManyScales) {
-            result.error = files[index] + ": " + tooManyScales.what();
+        } catch (const std::invalid_argument& pastLimit) {
+            result.error = files[index] + ": " + pastLimit.what();
         } catch (const std::bad_alloc&) {
             result.error = files[index] + ": there is not enough memory for this picture";
         }
@@ -38,6 +38,13 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     } else {
         for (std::size_t index = 0; index < files.size(); ++index) search(index, 0);
     }
+}
+
+std::function<bool(const haarvest::Detection&)> defaultChoice(const haarvest::io::AnyCascade& model,
+                                                              const haarvest::DetectOptions& options) {
+    return [detector = haarvest::Detector(model), options](const haarvest::Detection& found) {
+        return detector.keeps(found, options);
+    };
 }
 
 haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,

@@ -23,6 +23,10 @@ struct SearchResult {
 void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::string> files,
                  haarvest::DetectOptions options, const std::function<void(std::size_t, SearchResult)>& done);
 
+/// Tells which of the boxes of a search with `all` set are given without it.
+std::function<bool(const haarvest::Detection&)> defaultChoice(const haarvest::io::AnyCascade& model,
+                                                              const haarvest::DetectOptions& options);
+
 /// How far the windows of these pictures get.
 haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
                                      std::span<const std::string> files,

@@ -6,11 +6,12 @@
 #include <filesystem>
 #include <haarvest/io/checkpoints/fingerprint.hpp>
 #include <haarvest/io/training_set.hpp>
-#include <haarvest/training/training_plan.hpp>
-#include <nlohmann/json.hpp>
+#include <map>
+#include <sstream>
 #include <variant>
 
 #include "console.hpp"
+#include "facts.hpp"
 #include "inputs.hpp"
 #include "models.hpp"
 #include "trainer.hpp"
@@ -24,51 +25,69 @@ std::vector<std::filesystem::path> pathsOf(const std::vector<std::string>& names
     return {names.begin(), names.end()};
 }
 
-FeatureChoice featuresOf(const TrainCommand& command) {
-    if (command.features == "lbp") return {FeatureKind::lbp};
-    if (command.features == "hog") return {FeatureKind::hog};
-    return {FeatureKind::haar, {.set = HaarSet::all}};
+TrainJob jobOf(const TrainCommand& command) {
+    const std::map<std::string, FeatureKind> features = {
+        {"haar", FeatureKind::haar}, {"lbp", FeatureKind::lbp}, {"hog", FeatureKind::hog}};
+    const std::map<std::string, BoostKind> kinds = {{"gentle", BoostKind::gentle},
+                                                    {"real", BoostKind::real},
+                                                    {"logit", BoostKind::logit},
+                                                    {"discrete", BoostKind::discrete}};
+    return {{.window = command.window,
+             .stages = command.stages,
+             .mirror = command.mirror,
+             .threads = command.threads,
+             .memory = command.memoryMiB << 20U,
+             .positives = command.stagePositives,
+             .negatives = command.stageNegatives,
+             .seed = command.seed,
+             .updater = makeUpdater(kinds.at(command.boosting)),
+             .maxTreeSplits = command.branches - 1,
+             .stumps = command.stumps},
+            features.at(command.features),
+            command.upright};
 }
 
-int stagesOf(const io::AnyCascade& model) {
+int stagesOf(const AnyModel& model) {
     return std::visit([](const auto& typed) { return typed.cascade.size(); }, model);
 }
 
-void showChoices(const TrainingPlan& plan, std::size_t backgrounds) {
-    const TrainingOptions& chosen = plan.options();
-    note(fmt::format("{} objects from {} distinct sources, and {} backgrounds", plan.objects(),
-                     plan.sources(), backgrounds));
-    const Rect box = plan.objectBox();
-    note(fmt::format("window {}x{}{}; mirror images {}", plan.window().width, plan.window().height,
-                     box.x == 0 ? "" : fmt::format(" around a {}x{} box", box.width, box.height),
-                     *chosen.mirror ? "count as objects" : "do not count as objects"));
-    note(fmt::format(
-        "{} positives and {} negatives a stage, until {:.1e} of all windows pass or for {} stages",
-        chosen.positives, chosen.negatives, plan.falseAlarmTarget(), chosen.stages));
-}
-
-void showReport(const TrainCommand& command, const io::AnyCascade& model, const DetectorReport& report,
-                double seconds) {
-    const Size window = std::visit([](const auto& typed) { return typed.window; }, model);
-    if (command.format == "json") {
-        const auto orNull = [](std::optional<double> value) {
-            return value ? nlohmann::json(*value) : nlohmann::json();
-        };
-        const nlohmann::ordered_json record = {
-            {"model", command.out},
-            {"stages", stagesOf(model)},
-            {"window", {{"width", window.width}, {"height", window.height}}},
+Facts factsOf(const DetectorReport& report) {
+    const auto orNull = [](std::optional<double> value) { return value ? Facts(*value) : Facts(); };
+    Facts suspects = Facts::array();
+    for (const auto& [picture, box] : report.suspects) {
+        suspects.push_back(
+            {{"image", picture}, {"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}});
+    }
+    return {{"quality", describe(report.quality)},
+            {"average_precision", orNull(report.averagePrecision)},
+            {"precision", orNull(report.precision)},
             {"recall", orNull(report.recall)},
             {"false_alarms_per_picture", orNull(report.falseAlarmsPerPicture)},
+            {"threshold", orNull(report.threshold)},
+            {"measured_on", report.measuredOn.empty() ? Facts() : Facts(report.measuredOn)},
             {"stopped_because", describe(report.reason)},
             {"advice", report.advice},
-            {"seconds", seconds}};
-        print(record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
-        return;
+            {"too_small", report.tooSmall},
+            {"copies", report.copies},
+            {"two_roles", report.twoRoles},
+            {"suspect_boxes", suspects}};
+}
+
+void showReport(const TrainCommand& command, const TrainedModel& trained, double seconds) {
+    const Size window = std::visit([](const auto& typed) { return typed.window; }, trained.model);
+    if (command.format == "json") {
+        Facts facts = {{"model", command.out},
+                       {"stages", stagesOf(trained.model)},
+                       {"window", {{"width", window.width}, {"height", window.height}}}};
+        facts.update(factsOf(trained.report));
+        facts["seconds"] = seconds;
+        return printFacts(facts, command.format);
     }
-    print(fmt::format("Wrote {}: {} stages on a {}x{} window, in {}.\n{}", printable(command.out),
-                      stagesOf(model), window.width, window.height, formatDuration(seconds),
-                      detail::concat(report)));
+    std::stringstream lines;
+    lines << trained.report;
+    for (std::string line; std::getline(lines, line);) print(printable(line) + '\n');
+    print(fmt::format("Wrote {}: {} stages on a {}x{} window, in {}.\n", printable(command.out),
+                      stagesOf(trained.model), window.width, window.height, formatDuration(seconds)));
 }
 
 }  // namespace
@@ -90,39 +109,32 @@ void runTrain(const TrainCommand& command) {
              [&] {
                  validation = readValidation(pathsOf(command.validation), pathsOf(command.positives), input);
              }});
-    const Size window =
-        command.window.empty() && !positives.patches.empty() ? positives.patches[0].size() : command.window;
+    TrainJob job = jobOf(command);
+    if (command.window.empty() && !positives.patches.empty())
+        job.options.window = positives.patches[0].size();
     detail::require(!positives.scenes.empty() || !command.backgrounds.empty(),
                     "crops and .vec files hold no background; give pictures without the object as --neg");
 
     io::detail::Fingerprint fingerprint;
     fingerprint(positives, backgrounds, validation, command.window, command.features,
                 command.mirror.has_value(), command.mirror.value_or(false), command.stagePositives,
-                command.stageNegatives, command.seed);
-    Training training{
-        featuresOf(command), loadCheckpoint(checkpoint, fingerprint.text()),
-        [&](const io::AnyCascade& model) { saveCheckpoint(checkpoint, model, fingerprint.text()); }};
+                command.stageNegatives, command.seed, command.boosting, command.branches, command.stumps,
+                command.upright);
+    job.resume = loadCheckpoint(checkpoint, fingerprint.text());
+    const int saved = job.resume ? stagesOf(*job.resume) : 0;
+    if (job.resume) note(fmt::format("resuming {} after stage {}", checkpoint, saved));
+    job.options.validation = io::trainingSetOf(std::move(validation));
 
-    const TrainingPlan plan(io::trainingSetOf(std::move(positives), backgrounds),
-                            {.window = window,
-                             .stages = command.stages,
-                             .mirror = command.mirror,
-                             .validation = io::trainingSetOf(std::move(validation)),
-                             .threads = command.threads,
-                             .memory = command.memoryMiB << 20U,
-                             .positives = command.stagePositives,
-                             .negatives = command.stageNegatives,
-                             .seed = command.seed});
-    showChoices(plan, backgrounds.size());
-    if (training.model)
-        note(fmt::format("resuming {} after stage {}", checkpoint, stagesOf(*training.model)));
-
-    const DetectorReport report = train(training, plan);
-    if (stagesOf(*training.model) == 0)
-        detail::fail("no stage could be trained, because ", describe(report.reason));
-    saveModel(command.out, *training.model);
-    std::filesystem::remove(checkpoint);
-    showReport(command, *training.model, report,
+    const TrainedModel trained =
+        train(io::trainingSetOf(std::move(positives), backgrounds), job,
+              [&](const AnyModel& model) { saveCheckpoint(checkpoint, model, fingerprint.text()); });
+    saveModel(command.out, trained.model);
+    if (saved > stagesOf(trained.model)) {
+        note(fmt::format("{}: is kept, as it has {} stages, more than were asked for", checkpoint, saved));
+    } else {
+        std::filesystem::remove(checkpoint);
+    }
+    showReport(command, trained,
                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 

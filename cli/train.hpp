@@ -18,6 +18,10 @@ struct TrainCommand {
     haarvest::Size window;
     int stages = 0;
     std::string features = "haar";
+    std::string boosting = "gentle";
+    int branches = 1;
+    bool stumps = false;
+    bool upright = false;
     std::optional<bool> mirror;
     std::size_t stagePositives = 0;
     std::size_t stageNegatives = 0;

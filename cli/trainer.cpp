@@ -6,7 +6,7 @@
 #include <haarvest/features/hog/pool.hpp>
 #include <haarvest/features/lbp/pool.hpp>
 #include <haarvest/training/detail/patch_training.hpp>
-#include <haarvest/training/train_detector.hpp>
+#include <haarvest/training/train.hpp>
 #include <utility>
 #include <variant>
 
@@ -37,29 +37,13 @@ void warnOfMemory(std::size_t bytes) {
                     (bytes >> 20U) + 1));
 }
 
-/// Shows each event, and saves `shell` with the stages so far after each level.
-template <class F>
-struct Observer {
-    const Training& training;
-    const ImageCascade<F>& shell;
-    StageDisplay& display;
-
-    void operator()(const CascadeProgress<F>& progress) const {
-        // Saving comes before the stage's line, so a stage that was announced is never lost.
-        if (progress.event == CascadeEvent::level && training.save) {
-            training.save(
-                ImageCascade<F>{progress.cascade, shell.window, shell.objectBox, shell.minContrast});
-        }
-        display.show(progress.event, progress.stage);
-    }
-};
-
 }  // namespace
 
 CascadeReport train(Training& training, FixedSamples samples, const AnyUpdater& updater) {
     const Size window = samples.positives.at(0).size();
-    StageDisplay display(samples.options.stages, samples.options.branchFalseAlarm.value_or(0),
-                         samples.options.stage.positives);
+    StageNarrator narrator(samples.options.stages, samples.options.branchFalseAlarm.value_or(0));
+    StageDisplay display;
+    std::size_t wanted = samples.options.stage.positives;
     return withPool(training.features, window, [&]<class Pool>(const Pool& pool) {
         using F = FeatureOf<Pool>;
         ImageCascade<F> model{startOf<F>(training), window};
@@ -70,21 +54,30 @@ CascadeReport train(Training& training, FixedSamples samples, const AnyUpdater& 
                              samples.strengthensLateStages,
                              samples.memory,
                              warnOfMemory};
-        CascadeReport report = detail::trainOnPatches(model, pool, std::move(job), updater,
-                                                      Observer<F>{training, model, display});
+        const auto observer = [&](const CascadeProgress<F>& now) {
+            if (now.event == CascadeEvent::mined && now.stage.positives < wanted) {
+                display.show({TrainEvent::note,
+                              fmt::format("only {} of the {} positives asked for remain; going on with those",
+                                          now.stage.positives, std::exchange(wanted, 0))});
+            }
+            // Saving comes before the stage's line, so a stage that was announced is never lost.
+            if (now.event == CascadeEvent::level && training.save)
+                training.save(ImageCascade<F>{now.cascade, window, model.objectBox, model.minContrast});
+            display.show(narrator.tell(now.event, now.stage));
+        };
+        CascadeReport report = detail::trainOnPatches(model, pool, std::move(job), updater, observer);
         training.model = std::move(model);
         return report;
     });
 }
 
-DetectorReport train(Training& training, const TrainingPlan& plan) {
-    StageDisplay display(plan.options().stages, plan.falseAlarmTarget());
-    return withPool(training.features, plan.window(), [&]<class Pool>(const Pool& pool) {
-        using F = FeatureOf<Pool>;
-        const ImageCascade<F> shell = plan.modelOf(Cascade<F>{});
-        auto trained = trainDetector(pool, plan, Observer<F>{training, shell, display}, startOf<F>(training));
-        training.model = std::move(trained.model);
-        return trained.report;
+TrainedModel train(const TrainingSet& set, const TrainJob& job,
+                   const std::function<void(const AnyModel&)>& save) {
+    StageDisplay display;
+    return haarvest::train(set, job, [&](const TrainProgress& progress) {
+        if (progress.checkpoint != nullptr) save(*progress.checkpoint);
+        display.show(progress);
+        return true;
     });
 }
 

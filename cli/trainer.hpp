@@ -9,19 +9,15 @@
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/learning/any_updater.hpp>
-#include <haarvest/training/detector_report.hpp>
+#include <haarvest/training/train_job.hpp>
 #include <optional>
 #include <vector>
 
 #include "feature_choice.hpp"
 
-namespace haarvest {
-class TrainingPlan;
-}
-
 namespace cli {
 
-/// What any training is told, and what it leaves.
+/// What a training in the manner of OpenCV is told, and what it leaves.
 struct Training {
     FeatureChoice features{};
     /// The stages to go on from, on the same kind of feature; afterwards, the result, which may have no
@@ -43,6 +39,8 @@ struct FixedSamples {
 
 haarvest::CascadeReport train(Training& training, FixedSamples samples, const haarvest::AnyUpdater& updater);
 
-haarvest::DetectorReport train(Training& training, const haarvest::TrainingPlan& plan);
+/// `save` is called with each checkpoint.
+haarvest::TrainedModel train(const haarvest::TrainingSet& set, const haarvest::TrainJob& job,
+                             const std::function<void(const haarvest::AnyModel&)>& save);
 
 }  // namespace cli

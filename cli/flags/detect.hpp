@@ -18,7 +18,8 @@ inline void addDetect(CLI::App& app) {
         ->capture_default_str();
     command.add_option("--draw", options->drawFolder, "Write each picture to this folder, with its boxes")
         ->type_name("DIR");
-    command.add_option("--min-score", options->search.minScore, "Leave out boxes that score less than this");
+    command.add_option("--min-score", options->search.minScore, "The least score (default: the model's own)");
+    command.add_flag("--all", options->search.all, "Print the weaker boxes too");
     addSearchFlags(command, options->search);
     command.footer(
         "Example:\n"

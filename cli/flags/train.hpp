@@ -30,10 +30,21 @@ inline void addTrain(CLI::App& app) {
     command.add_option("--stages", options->stages, "The most stages")->check(CLI::Range(1, 1000));
     command
         .add_option("--validation", options->validation,
-                    "Objects like --pos that are not learnt, but set the thresholds")
+                    "Objects like --pos that are not learnt, but measure the model")
         ->type_name("PATH");
     command.add_option("--features", options->features, "OpenCV 4 runs haar and lbp")
         ->check(CLI::IsMember({"haar", "lbp", "hog"}))
+        ->capture_default_str();
+    command.add_flag("--stumps", options->stumps,
+                     "One split a tree, which is all that scikit-image and OpenMV read");
+    command.add_flag("--upright", options->upright, "No tilted Haar features");
+    command.add_option("--boosting", options->boosting, "The kind of boosting")
+        ->check(CLI::IsMember({"gentle", "real", "logit", "discrete"}))
+        ->capture_default_str();
+    command
+        .add_option("--branches", options->branches,
+                    "The most branches of a tree of stages; OpenCV runs only 1")
+        ->check(CLI::Range(1, 64))
         ->capture_default_str();
     command.add_flag_function(
         "--mirror,!--no-mirror", [options](std::int64_t count) { options->mirror = count > 0; },

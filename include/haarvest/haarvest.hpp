@@ -10,6 +10,7 @@
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/haar/pool.hpp>

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/cascade/branching/k_means.hpp>
-#include <haarvest/cascade/detail/cascade_grower.hpp>
+#include <haarvest/cascade/cascade_trainer.hpp>
 #include <haarvest/cascade/report.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <numeric>
@@ -14,7 +14,7 @@
 #include <vector>
 
 using namespace haarvest;
-using detail::Indices;
+using Indices = std::vector<std::size_t>;
 using detail::Point;
 
 namespace {
@@ -28,75 +28,28 @@ Stage<Bit> needs(unsigned place, std::size_t trees = 1) {
     return {std::vector<Tree<Bit>>(trees, {{{{place}, 0.5}}, {-1, 1}}), 0};
 }
 
-/// Two roots, below which a single stage, two siblings and three siblings cost what the script says. Every
-/// stage passes `leak` of the negatives.
-class ScriptedBackend final : public detail::TrainingBackend {
-public:
-    struct Costs {
-        std::size_t single, two, three;
-        double leak = 0;
-    };
-
-    explicit ScriptedBackend(std::vector<Costs> script) : script_(std::move(script)) {
-        cascade_.add({}, noStage);
-        cascade_.add({}, noStage);
-    }
-
-    [[nodiscard]] const detail::StageLinks& links() const override { return cascade_; }
-    /// The roots get every second positive.
-    std::vector<double> margins(int stage, const Indices& positives) override {
-        std::vector<double> values;
-        values.reserve(positives.size());
-        for (const std::size_t index : positives) values.push_back(std::cmp_equal(index % 2, stage) ? 2 : 1);
-        return values;
-    }
-    std::size_t countAccepted(const Indices& positives) override { return positives.size(); }
-    Negatives mine(int leaf, std::size_t wanted) override {
-        leaf_ = static_cast<std::size_t>(leaf);
-        return {wanted, 1};
-    }
-    void beginDraft(const detail::PositiveSet& positives, const StageOptions& /*options*/,
-                    std::uint64_t /*seed*/) override {
-        positives_ = positives.fitted.size();
-    }
-    std::size_t addTree(bool /*mirrored*/, std::span<double> scores) override {
-        const Costs costs = script_[leaf_];
-        const auto leaked =
-            static_cast<std::size_t>(costs.leak * static_cast<double>(scores.size() - positives_));
-        std::ranges::fill(scores.first(positives_ + leaked), 1);
-        if (positives_ == 70) return costs.single;
-        if (positives_ == 30) return costs.two - 1;
-        return positives_ == 10 ? costs.three - 2 : 1;
-    }
-    std::size_t endDraft(float /*threshold*/) override { return 0; }
-    /// Groups of 10, 20 and 40, of which the first two are close.
-    std::vector<Point> usedValues(std::size_t /*draft*/, const Indices& positives) override {
-        Point column(positives.size(), 1000);
-        std::fill_n(column.begin(), 30, 1);
-        std::fill_n(column.begin(), 10, 0);
-        return {column};
-    }
-    std::vector<Point> randomValues(std::size_t /*count*/, std::uint64_t /*seed*/,
-                                    const Indices& /*positives*/) override {
-        return {};
-    }
-    int attach(std::size_t /*draft*/, int parent) override { return cascade_.add({}, parent); }
-    bool notify(CascadeEvent /*event*/, const StageReport& /*stage*/) override { return true; }
-
-private:
-    std::vector<Costs> script_;
-    Cascade<Bit> cascade_;
-    std::size_t leaf_ = 0;
-    std::size_t positives_ = 0;
+/// What a single stage, two siblings and three siblings cost at one leaf. Each passes `leak` of the
+/// negatives.
+struct Costs {
+    std::size_t single, two, three;
+    double leak = 0;
 };
 
-/// How many children each root gets when `splits` more are allowed.
-std::vector<std::size_t> childCounts(std::vector<ScriptedBackend::Costs> script, int splits,
-                                     std::size_t minPos = 10) {
-    ScriptedBackend backend(std::move(script));
-    const CascadeOptions options{.stages = 2, .maxTreeSplits = splits + 1, .minPos = minPos};
-    static_cast<void>(detail::CascadeGrower(backend, options).run(140));
-    return {backend.links().children(0).size(), backend.links().children(1).size()};
+/// How many children each leaf is granted, if the false-alarm target is 0.25.
+std::vector<std::size_t> childCounts(const std::vector<Costs>& leaves, std::size_t splits) {
+    std::vector<detail::Proposal<Bit>> proposals;
+    for (const Costs& costs : leaves) {
+        const auto draft = [&, leaf = static_cast<int>(proposals.size())](std::size_t nodes) {
+            return detail::Draft<Bit>{{}, {.parent = leaf, .nodes = nodes, .falseAlarm = costs.leak}};
+        };
+        proposals.push_back({draft(costs.single)});
+        proposals.back().offer({draft(costs.two - 1), draft(1)}, 0.25);
+        proposals.back().offer({draft(costs.three - 2), draft(1), draft(1)}, 0.25);
+    }
+    std::vector<std::size_t> counts(leaves.size());
+    for (const auto& draft : detail::granted(proposals, splits))
+        ++counts.at(static_cast<std::size_t>(draft.report.parent));
+    return counts;
 }
 
 }  // namespace
@@ -105,14 +58,13 @@ TEST_CASE("splits must be strictly cheaper, and are granted by the best ratio") 
     using Counts = std::vector<std::size_t>;
     CHECK(childCounts({{20, 20, 21}, {20, 18, 18}}, 9) == Counts{1, 2});
     CHECK(childCounts({{20, 20, 18}, {20, 18, 15}}, 9) == Counts{3, 3});
-    CHECK(childCounts({{20, 20, 18}, {20, 18, 15}}, 9, 11) == Counts{1, 2});
     CHECK(childCounts({{100, 80, 300}, {20, 10, 300}}, 1) == Counts{1, 2});
     CHECK(childCounts({{40, 20, 300}, {20, 10, 300}}, 1) == Counts{2, 1});
     CHECK(childCounts({{20, 18, 3}, {20, 10, 3}}, 1) == Counts{1, 2});
     // The second no longer fits, and its two-way split is not reconsidered.
     CHECK(childCounts({{20, 4, 300}, {20, 18, 15}}, 2) == Counts{2, 1});
     CHECK(childCounts({{20, 4, 3}, {20, 4, 3}}, 0) == Counts{1, 1});
-    // The target is 0.25 here, so these siblings pass 0.25 too much and cost an eighth more.
+    // These siblings pass 0.25 too much and cost an eighth more.
     CHECK(childCounts({{20, 18, 300, 0.25}, {20, 17, 300, 0.25}}, 9) == Counts{1, 2});
 }
 
@@ -130,10 +82,9 @@ TEST_CASE("whitening lets k-means find a gap that a wider spread hides") {
     CHECK(std::inner_product(axes[0].begin(), axes[0].end(), axes[1].begin(), 0.0) == Approx(0).margin(1e-6));
     CHECK(std::inner_product(axes[1].begin(), axes[1].end(), axes[1].begin(), 0.0) == Approx(400));
 
-    detail::PositiveSet all{Indices(400), {}};
-    std::iota(all.fitted.begin(), all.fitted.end(), std::size_t{0});
     const auto isPure = [&](const std::vector<Point>& values) {
-        const Indices first = detail::Description(values, all).clusters(2, 0)[0].fitted;
+        const std::vector<Point> points = detail::transposed(values, 400);
+        const Indices first = detail::clustersAround(detail::kMeans(points, 2, 0, 32), points)[0];
         return std::ranges::all_of(first, [&](std::size_t index) { return index % 2 == first[0] % 2; });
     };
     CHECK(isPure(axes));

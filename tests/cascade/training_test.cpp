@@ -4,9 +4,9 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/model/archive.hpp>
+#include <haarvest/training/detail/late_stages.hpp>
 #include <limits>
 #include <set>
 #include <span>
@@ -162,6 +162,51 @@ TEST_CASE("minFalseAlarm spends spare trees on recall") {
     CHECK(loose.falseAlarm == Approx(options.stage.minFalseAlarm).margin(0.01));
     options.stage.maxEasing = 0;
     CHECK(train(positives, options).report.stages.at(0).falseAlarm == strict.falseAlarm);
+}
+
+TEST_CASE("a stage alone meets its targets") {
+    const std::vector<Row> positives = poses::positives(300, 2);
+    const std::vector<Row> negatives = poses::negatives(600);
+    Cascade<Axis> cascade;
+    cascade.add(trainStage(poses::Pool{}, positives, negatives, GentleBoost{}, {.maxFalseAlarm = 0.1}));
+    CHECK(poses::acceptedShare(cascade, positives) >= 0.995);
+    CHECK(poses::acceptedShare(cascade, negatives) <= 0.1);
+}
+
+TEST_CASE("a stage gives up the positives that would spoil it, and a useless one is dropped") {
+    std::vector<Row> positives = poses::positives(300, 1);
+    for (std::size_t stray = 0; stray < 15; ++stray) positives.push_back(poses::negative(~stray));
+    CascadeOptions options{
+        .stages = 1, .stage = {.negatives = 300, .minHitRate = 1, .maxTrees = 4}, .heldOut = 115};
+    CHECK(train(positives, options).report.stages.at(0).falseAlarm > 0.8);
+    options.uselessFalseAlarm = 0.8;
+    const auto spoilt = train(positives, options);
+    CHECK((spoilt.cascade.empty() && spoilt.report.reason == CascadeEnd::noProgress));
+    options.stage.worstFalseAlarm = 0.5;
+    options.stage.worstHitRate = 0.8;
+    const StageReport stage = train(positives, options).report.stages.at(0);
+    CHECK((stage.falseAlarm <= 0.5 && stage.heldOutHitRate >= 0.8));
+}
+
+TEST_CASE("a source gives each stage new positives, of which those that get there are fitted") {
+    struct Fresh {
+        using Sample = Row;
+        std::vector<Row> rows;
+
+        Drawn<Row> draw(const Cascade<Axis>& cascade, int leaf, Threads /*threads*/) {
+            rows = poses::positives(300, 1, cascade.path(leaf).size());
+            Drawn<Row> drawn;
+            for (const Row& row : rows) drawn.fitted.push_back(&row);
+            return drawn;
+        }
+    };
+    const auto [cascade, report] =
+        trainCascade(poses::Pool{}, Fresh{}, poses::endless(), GentleBoost{}, chainOptions());
+    REQUIRE(report.stages.size() > 2);
+    for (const StageReport& stage : report.stages) {
+        const auto seed = static_cast<std::uint64_t>(stage.depth);
+        CHECK(stage.positives == passing(cascade, stage.parent, poses::positives(300, 1, seed)).size());
+    }
 }
 
 TEST_CASE("only stages that few windows reach are strengthened, and within their limits") {

@@ -77,9 +77,11 @@ TEST_CASE("what the readers find becomes a training set") {
 }
 
 TEST_CASE("a detector's report prints what was measured, and nothing else") {
-    CHECK(detail::concat(DetectorReport{CascadeEnd::stagesReached, 0.9567, 0.016, 50, "More."}) ==
-          "Training stopped because the number of stages was reached.\nRecall on held-out objects: 95.7%\n"
-          "False alarms per picture: 0.02, on 50 that were not mined\nMore.\n");
+    CHECK(detail::concat(DetectorReport{CascadeEnd::stagesReached, 0.9567, 0.016, 50, "More.", 0.5, 0.4,
+                                        Quality::poor, 99, "these"}) ==
+          "This model is poor. More.\nAverage precision 0.40, recall 95.7%, precision 50.0%, 0.02 false "
+          "alarms per picture.\n"
+          "Measured on these.\nTraining stopped because the number of stages was reached.\n");
     CHECK(detail::concat(DetectorReport{CascadeEnd::stoppedByObserver}) ==
           "Training stopped because the observer stopped the training.\n");
 }

@@ -97,7 +97,9 @@ bool finds(const std::vector<Detection>& found, Rect object) {
 }
 
 ImageCascade<LbpFeature> acceptsAll(Size size = window) {
-    return {{}, size};
+    ImageCascade<LbpFeature> model{{}, size};
+    model.cascade.add({{{{{{{0, 0, 1, 1}}}}, {0, 1}}}, 0});
+    return model;
 }
 
 std::set<int> widthsOf(const std::vector<Detection>& found) {
@@ -141,7 +143,7 @@ TEST_CASE("objects of two sizes are found, and a group scores the 8-norm of its 
 }
 
 TEST_CASE("a window's score is the mean of its stage margins, with later stages counting more") {
-    ImageCascade<LbpFeature> model = acceptsAll();
+    ImageCascade<LbpFeature> model{{}, window};
     const Node<LbpFeature> goesRight{{{0, 0, 2, 2}}};
     // Leaves of 3 and 4 either way have a deviation of 5.
     model.cascade.add({{{{goesRight}, {-3, 3}}, {{goesRight}, {-4, 4}}}, 2});
@@ -202,28 +204,41 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("the default step adds no windows where many get halfway and many are accepted") {
-    // In blocks of two by two, so that each window of the coarse search has three more like it.
-    const GrayImage noise = support::noiseImage({250, 60}, 4);
-    GrayImage image({500, 120});
-    for (int y = 0; y < 120; ++y) {
-        for (int x = 0; x < 500; ++x) image(x, y) = noise(x / 2, y / 2);
-    }
-    const auto refines = [&](std::initializer_list<double> passRates) {
-        ImageCascade<Pixel> model{{}, window};
-        for (const double rate : passRates)
-            model.cascade.add({{{{{Pixel{2 * model.cascade.size()}, 256 * rate}}, {1, -1}}}, 0});
-        const auto windowsAt = [&](int step) {
-            return Detector(model).detect(image, {.minNeighbors = 0, .step = step, .scales = {1, 4}});
-        };
-        const auto isUnscaled = [](const Detection& one) { return one.box.width == window.width; };
-        const auto coarse = std::ranges::count_if(windowsAt(2), isUnscaled);
-        REQUIRE(coarse > 0);
-        return std::ranges::count_if(windowsAt(0), isUnscaled) > coarse;
+TEST_CASE("an object's score does not depend on what else lies in its tile") {
+    const Rect object{401, 41, 30, 30};
+    GrayImage image = picture({480, 120}, {object});
+    const Detector detector(cornerModel());
+    const auto atObject = [&] {
+        std::vector<Detection> found = detector.detect(image, {.maxSize = {40, 40}});
+        std::erase_if(found, [&](const Detection& one) { return one.box.x < 380; });
+        return found;
     };
-    CHECK_FALSE(refines({0.25, 0.25, 0.25, 0.25}));
-    CHECK(refines({0.125, 0.125, 0.5, 0.5}));
-    CHECK(refines({0.25, 0.25, 0.125, 0.0625}));
+    const std::vector<Detection> alone = atObject();
+    REQUIRE(finds(alone, object));
+    for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 330; ++x) image(x, y) = image(object.x + x % 30, object.y + y % 30);
+    }
+    CHECK((atObject() == alone));
+}
+
+TEST_CASE("the model's threshold applies, unless the options set another or ask for all") {
+    const GrayImage image = picture({110, 110}, {{30, 30, 48, 48}});
+    ImageCascade<HaarFeature> model = cornerModel();
+    const double score = std::ranges::max(Detector(model).detect(image), {}, &Detection::score).score;
+    model.minScore = score;
+    CHECK(Detector(model).detect(image).size() == 1);
+    model.minScore = score + 0.01;
+    const Detector strict(model);
+    CHECK(strict.detect(image).empty());
+    CHECK(strict.detect(image, {.minScore = score}).size() == 1);
+    CHECK_FALSE(strict.detect(image, {.all = true}).empty());
+    CHECK_FALSE(strict.detect(image, {.openCv = true}).empty());
+}
+
+TEST_CASE("a model without stages, and one that accepts a whole large picture, are refused") {
+    CHECK_THROWS_WITH(Detector(ImageCascade<LbpFeature>{{}, window}), mentions("no stage"));
+    CHECK_THROWS_WITH(Detector(acceptsAll()).detect(GrayImage({6000, 4000})),
+                      mentions("accepts over 2000000 windows"));
 }
 
 TEST_CASE("boxes keep within the size limits and the image, and equal limits give that size") {

@@ -171,11 +171,21 @@ TEST_CASE("what the first release saved still loads, in every format") {
 
 TEST_CASE("a checkpoint of the first release still loads, and fingerprints are computed as then") {
     const fs::path file = fs::path(HAARVEST_SOURCE_DIR) / "tests/model_io/saved/train.checkpoint";
-    const auto model =
-        std::get<ImageCascade<HaarFeature>>(io::detail::loadCheckpoint(file, "f333c431e594e1c0").value());
+    const auto model = io::loadCascade<HaarFeature>(file);
     CHECK(model.cascade[0].trees.size() == 8);
     CHECK(model.objectBox == Rect{2, 2, 25, 25});
-    CHECK_THROWS_WITH(io::detail::loadCheckpoint(file, "0000000000000000"), mentions("differ"));
+    CHECK_THROWS_WITH(io::detail::loadCheckpoint(file, "f333c431e594e1c0"),
+                      mentions("recipe of another release"));
+    const support::TempDir folder;
+    ImageCascade<HaarFeature> tree = model;
+    tree.cascade.add(model.cascade[0], noStage);
+    for (ImageCascade<HaarFeature> saved : {model, tree}) {
+        saved.label = "7 \"caf\xC3\xA9\" <&> 100%";
+        saved.minScore = 1.0 / 3;
+        io::detail::saveCheckpoint(folder / "new", saved, "1234");
+        CHECK((io::detail::loadCheckpoint(folder / "new", "1234") == io::AnyCascade(saved)));
+        CHECK_THROWS_WITH(io::detail::loadCheckpoint(folder / "new", "0000"), mentions("differ"));
+    }
     const io::Positives positives{.patches = {GrayImage({3, 5}, 7)}};
     CHECK(io::detail::Fingerprint()(positives, Size{24, 20}, std::string("haar"), true, 0.5).text() ==
           "80fd9dbf0cb61624");

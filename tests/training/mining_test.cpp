@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <haarvest/detection/detector.hpp>
 #include <haarvest/training/mining/negative_miner.hpp>
 #include <set>
 #include <string>
@@ -104,6 +105,33 @@ TEST_CASE("negatives depend on neither earlier calls, threads nor memory") {
         CHECK(mined.passRate == fresh.passRate);
         for (const Patch<Pixel>& patch : mined.samples) REQUIRE(cascade.branch(leaf).accepts(patch));
     }
+}
+
+TEST_CASE("one miner serves stages that have equal numbers on other features") {
+    const LazyNoise pictures{3, {60, 40}};
+    NegativeMiner<Pixel> miner(pictures, window);
+    for (const Pixel pixel : {Pixel{0, 0}, Pixel{5, 3}}) {
+        Cascade<Pixel> cascade;
+        cascade.add(brighter(pixel, 150));
+        const auto mined = miner.mine(cascade, 0, 500);
+        CHECK(std::ranges::count_if(mined.samples,
+                                    [&](const auto& patch) { return cascade.accepts(patch); }) == 500);
+    }
+}
+
+TEST_CASE("with an object box, mining meets the windows across the border that detection scans") {
+    const std::vector pictures = {support::noiseImage({40, 30}, 1)};
+    ImageCascade<Pixel> model{threeStages(), window, {1, 1, 6, 4}, 3};
+    NegativeMiner<Pixel> miner(pictures, model, {.scaleFactor = 100, .objectBox = model.objectBox});
+    const auto mined = miner.mine(model.cascade, 2, 1'000'000);
+    CHECK(miner.modelOf(model.cascade) == model);
+    CHECK(
+        std::ranges::all_of(mined.samples, [&](const auto& patch) { return model.cascade.accepts(patch); }));
+    const auto inside =
+        NegativeMiner<Pixel>(pictures, window, {.scaleFactor = 100}).mine(model.cascade, 2, 1'000'000);
+    const std::int64_t scanned = Detector(model).statistics(pictures[0], {.step = 1, .scales = {1}}).accepted;
+    CHECK(std::ssize(inside.samples) < scanned);
+    CHECK(std::ssize(mined.samples) >= scanned);
 }
 
 TEST_CASE("a new stage meets the survivors without loading their pictures again") {

@@ -34,6 +34,10 @@ struct StageOptions {
     StartWeights start = StartWeights::usual;
     Rules rules = Rules::haartraining;
     SearchOptions search{};  ///< its seed is mixed with the cascade's and with the stage's position
+    /// A finished stage that passes more than this share of its negatives gives up its weakest positives
+    /// until it does not, but keeps `worstHitRate` of them. Both are from 0 to 1.
+    double worstFalseAlarm = 1;
+    double worstHitRate = 0.9;
 };
 
 struct CascadeOptions {
@@ -45,7 +49,7 @@ struct CascadeOptions {
     /// Mirrors the features of every second tree, for objects that look the same in a mirror. It needs a
     /// `MirrorablePool`, and the pool may then leave out one of each mirrored pair.
     bool symmetric = false;
-    /// This many positives, at the end of the range, are never fitted. Each stage's threshold meets
+    /// This many positives, at the end of a range, are never fitted. Each stage's threshold meets
     /// `minHitRate` on them too.
     std::size_t heldOut = 0;
     /// A branch ends when no more than this share of all negatives pass it. Unset, it is
@@ -60,6 +64,8 @@ struct CascadeOptions {
     std::function<void(int depth, StageOptions& stage)> adjustStage{};
     std::uint64_t seed = 0;
     Threads threads{};
+    /// A stage that passes more than this share of its negatives is dropped, and its branch ends.
+    double uselessFalseAlarm = 1;
 };
 
 namespace detail {
@@ -75,21 +81,23 @@ inline void validate(const StageOptions& stage) {
                     "minFalseAlarm must be from 0 to maxFalseAlarm, not ", stage.minFalseAlarm);
     detail::require(stage.maxEasing >= 0 && stage.maxEasing <= 100, "maxEasing must be from 0 to 100, not ",
                     stage.maxEasing);
+    for (const double share : {stage.worstFalseAlarm, stage.worstHitRate})
+        detail::require(share >= 0 && share <= 1,
+                        "worstFalseAlarm and worstHitRate must be from 0 to 1, not ", share);
     detail::require(stage.maxTrees >= 1, "maxTrees must be at least 1, not ", stage.maxTrees);
     detail::require(stage.minTrees >= 1 && stage.minTrees <= stage.maxTrees,
                     "minTrees must be from 1 to maxTrees (", stage.maxTrees, "), not ", stage.minTrees);
 }
 
-inline void validate(const CascadeOptions& options, std::size_t positives) {
+inline void validate(const CascadeOptions& options) {
     detail::require(options.stages >= 1, "stages must be at least 1, not ", options.stages);
     detail::validate(options.stage);
     detail::require(options.minPos >= 1, "minPos must be at least 1");
     detail::require(options.minNegatives >= 1, "minNegatives must be at least 1");
     const double target = options.branchFalseAlarm.value_or(0);
     detail::require(target >= 0 && target <= 1, "branchFalseAlarm must be from 0 to 1, not ", target);
-    detail::require(positives > 0, "there are no positives; a cascade needs both classes");
-    detail::require(options.heldOut < positives, "holding out ", options.heldOut, " of ", positives,
-                    " positives leaves none to fit");
+    detail::require(options.uselessFalseAlarm >= 0 && options.uselessFalseAlarm <= 1,
+                    "uselessFalseAlarm must be from 0 to 1, not ", options.uselessFalseAlarm);
 }
 
 }  // namespace detail

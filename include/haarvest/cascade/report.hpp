@@ -19,6 +19,7 @@ enum class CascadeEnd {
     positivesUsedUp,
     noSplitFound,
     stoppedByObserver,
+    noProgress,
 };
 
 [[nodiscard]] constexpr std::string_view describe(CascadeEnd reason) {
@@ -33,6 +34,8 @@ enum class CascadeEnd {
             return "no positive passes the earlier stages";
         case CascadeEnd::noSplitFound:
             return "no feature splits the remaining samples";
+        case CascadeEnd::noProgress:
+            return "a further stage would reject next to nothing";
         case CascadeEnd::stoppedByObserver:
             break;
     }

@@ -48,7 +48,7 @@ namespace detail {
 template <class Sample, class F, class Draw>
 [[nodiscard]] Mined<Sample> mineInOrder(const Cascade<F>& cascade, int leaf, std::size_t wanted,
                                         Threads threads, std::size_t limit, const Draw& draw) {
-    constexpr std::size_t blockSize = 64;
+    constexpr std::size_t perBlock = 64;
     const std::vector<int> path = cascade.path(leaf);
     Workers workers(threads);
     Mined<Sample> mined;
@@ -56,13 +56,13 @@ template <class Sample, class F, class Draw>
     while (tried < limit && mined.samples.size() < wanted) {
         // Rounds grow with the work done, so that little is drawn in vain and threads seldom wait.
         const std::size_t width = workers.concurrency();
-        const std::size_t blocks = std::clamp(tried / blockSize / 8, 2 * width, 1024 * width);
+        const std::size_t blocks = std::clamp(tried / perBlock / 8, 2 * width, 1024 * width);
         const std::size_t start = tried;
-        tried += (std::min)(blocks * blockSize, limit - start);
+        tried += (std::min)(blocks * perBlock, limit - start);
         std::vector<std::vector<std::pair<std::size_t, Sample>>> found(blocks);
         workers.forEach(blocks, [&, end = tried](std::size_t block, std::size_t) {
-            const std::size_t first = start + block * blockSize;
-            for (std::size_t index = first; index < (std::min)(first + blockSize, end); ++index) {
+            const std::size_t first = start + block * perBlock;
+            for (std::size_t index = first; index < (std::min)(first + perBlock, end); ++index) {
                 decltype(auto) sample = draw(index);
                 const auto& ready = detail::unfolded(sample);
                 if (std::ranges::all_of(path, [&](int stage) { return cascade[stage].passes(ready); })) {

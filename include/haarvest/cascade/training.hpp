@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <haarvest/cascade/detail/cascade_grower.hpp>
-#include <haarvest/cascade/detail/typed_backend.hpp>
+#include <haarvest/cascade/cascade_trainer.hpp>
 #include <haarvest/cascade/options.hpp>
 #include <haarvest/cascade/report.hpp>
 #include <haarvest/cascade/sample_source.hpp>
@@ -37,6 +36,23 @@ struct IgnoreProgress {
     void operator()(const CascadeProgress<F>& /*progress*/) const {}
 };
 
+template <class P, class F>
+concept PositivesFor = std::ranges::forward_range<const std::remove_reference_t<P>> ||
+                       PositiveSource<std::remove_reference_t<P>, F>;
+
+template <class P>
+struct PositiveTrait {
+    using Type = typename P::Sample;
+};
+
+template <std::ranges::forward_range P>
+struct PositiveTrait<P> {
+    using Type = SampleOf<P>;
+};
+
+template <class P>
+using PositiveOf = typename PositiveTrait<std::remove_cvref_t<P>>::Type;
+
 /// Numbers the stages level by level, as an unbroken run does, however late some branch was taken up again.
 template <class F>
 [[nodiscard]] TrainedCascade<F> inLevelOrder(const Cascade<F>& cascade, CascadeReport report) {
@@ -66,26 +82,26 @@ template <class F>
 /// from any other that has no reason to end under these options. Given what an observer saw or a run
 /// returned, and the same arguments, it gives the very model of an unbroken run. That holds with more
 /// `stages` too, unless a branch that had ended now wants a split which another has used.
-template <FeaturePool Pool, std::ranges::forward_range Positives,
-          SampleSource<FeatureOf<Pool>, detail::SampleOf<Positives>> Source, BoostUpdater Updater,
+template <FeaturePool Pool, detail::PositivesFor<FeatureOf<Pool>> Positives,
+          SampleSource<FeatureOf<Pool>, detail::PositiveOf<Positives>> Source, BoostUpdater Updater,
           CascadeObserver<FeatureOf<Pool>> Observer = detail::IgnoreProgress>
-    requires Feature<FeatureOf<Pool>, detail::SampleOf<Positives>>
+    requires Feature<FeatureOf<Pool>, detail::PositiveOf<Positives>>
 [[nodiscard]] TrainedCascade<FeatureOf<Pool>> continueCascade(Cascade<FeatureOf<Pool>> cascade,
-                                                              const Pool& pool, const Positives& positives,
+                                                              const Pool& pool, Positives&& positives,
                                                               Source&& negatives, const Updater& updater,
                                                               const CascadeOptions& options = {},
                                                               Observer&& observer = {}) {
-    using Sample = detail::SampleOf<Positives>;
-    const detail::SampleList<Sample> list(positives);
-    detail::validate(options, list.pointers.size());
+    using Sample = detail::PositiveOf<Positives>;
+    detail::validate(options);
     detail::require(std::size(pool) > 0, "the feature pool is empty");
     detail::require(MirrorablePool<Pool> || !options.symmetric,
                     "symmetric training needs a pool with a member mirrored(feature)");
     const std::string fault = detail::faultOf(cascade);
     detail::require(fault.empty(), "the cascade cannot be continued: ", fault);
 
-    const auto mine = [&](int leaf, std::size_t wanted, Threads threads) {
-        return negatives.mine(std::as_const(cascade), leaf, wanted, threads);
+    detail::Workers workers(options.threads);
+    const auto mine = [&](int leaf, std::size_t wanted) {
+        return negatives.mine(std::as_const(cascade), leaf, wanted, Threads(workers));
     };
     const auto notify = [&](const CascadeProgress<FeatureOf<Pool>>& progress) -> bool {
         if constexpr (std::is_void_v<decltype(observer(progress))>) {
@@ -96,21 +112,35 @@ template <FeaturePool Pool, std::ranges::forward_range Positives,
         }
     };
     const AnyUpdater& anyUpdater = updater;
-    detail::TypedBackend<Pool, Sample> backend(cascade, pool, list.pointers, mine, anyUpdater, notify,
-                                               options.threads);
-    return detail::inLevelOrder(cascade, detail::CascadeGrower(backend, options).run(list.pointers.size()));
+    const auto train = [&](const auto& draw) {
+        detail::CascadeTrainer<Pool, Sample> trainer(cascade, {pool, draw, mine, anyUpdater, notify}, options,
+                                                     workers);
+        return detail::inLevelOrder(cascade, std::move(trainer).run());
+    };
+    if constexpr (std::ranges::forward_range<Positives>) {
+        const detail::SampleList<Sample> list(positives);
+        detail::FixedPositives<Sample> fixed(list.pointers, options.heldOut);
+        return train([&](int leaf) { return fixed.reaching(cascade, leaf, workers); });
+    } else {
+        return train([&](int leaf) {
+            return detail::belongingTo(cascade, cascade.path(leaf),
+                                       positives.draw(std::as_const(cascade), leaf, Threads(workers)),
+                                       workers);
+        });
+    }
 }
 
 /// Trains a tree of stages, a level at a time, each on the positives and on newly mined negatives that pass
-/// the stages above it. It always ends, and the report says why; if not even a first stage could be made, the
+/// the stages above it; cascade_trainer.hpp has the loop. The positives are a range or a `PositiveSource`.
+/// It always ends, and the report says why; if not even a first stage could be made, the
 /// cascade is empty. Positives are not copied, and features are called concurrently. The model does not
 /// depend on the threads. Throws `std::invalid_argument` for bad options, NaN, one class only and an empty
 /// pool.
-template <FeaturePool Pool, std::ranges::forward_range Positives,
-          SampleSource<FeatureOf<Pool>, detail::SampleOf<Positives>> Source, BoostUpdater Updater,
+template <FeaturePool Pool, detail::PositivesFor<FeatureOf<Pool>> Positives,
+          SampleSource<FeatureOf<Pool>, detail::PositiveOf<Positives>> Source, BoostUpdater Updater,
           CascadeObserver<FeatureOf<Pool>> Observer = detail::IgnoreProgress>
-    requires Feature<FeatureOf<Pool>, detail::SampleOf<Positives>>
-[[nodiscard]] TrainedCascade<FeatureOf<Pool>> trainCascade(const Pool& pool, const Positives& positives,
+    requires Feature<FeatureOf<Pool>, detail::PositiveOf<Positives>>
+[[nodiscard]] TrainedCascade<FeatureOf<Pool>> trainCascade(const Pool& pool, Positives&& positives,
                                                            Source&& negatives, const Updater& updater,
                                                            const CascadeOptions& options = {},
                                                            Observer&& observer = {}) {

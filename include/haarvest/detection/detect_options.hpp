@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/core/threads.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
@@ -33,12 +34,13 @@ struct DetectOptions {
     static constexpr int maxScales = 4096;
     static constexpr double minScale = 0.25;
     static constexpr int maxStep = 256;
+    static constexpr std::size_t maxWindows = 2'000'000;  ///< accepted in one picture
 
     /// The ratio between one object size and the next; above 1.
     double scaleFactor = 1.1;
     /// A detection needs more windows than this. 0 returns the windows themselves, ungrouped.
     int minNeighbors = 3;
-    /// Detections that score less are left out. `Evaluation::best` suggests a value.
+    /// Detections that score less are left out. If it is set, it replaces the model's own threshold.
     double minScore = -std::numeric_limits<double>::infinity();
     /// Limits on the size of a box. A side of 0 sets no limit.
     Size minSize{};
@@ -57,6 +59,8 @@ struct DetectOptions {
     int stageLimit = 0;
     /// Gives exactly the boxes of OpenCV's `detectMultiScale`, with its faults.
     bool openCv = false;
+    /// Also gives the weaker boxes: those below the model's threshold, and those with few windows.
+    bool all = false;
 };
 
 }  // namespace haarvest

@@ -7,7 +7,9 @@
 #include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 #include <haarvest/imaging/image_view.hpp>
+#include <limits>
 #include <memory>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -43,18 +45,34 @@ public:
         std::unique_ptr<detail::Search> search_;
     };
 
-    /// Throws `std::invalid_argument` if the model is unsound, as when a feature lies outside the window.
+    /// Throws `std::invalid_argument` if the model is unsound, as when a feature lies outside the window,
+    /// or if it has no stage, as a failed training leaves it.
     template <ImageFeature F>
-    explicit Detector(const ImageCascade<F>& model) : scanner_(model), objectBox_(model.objectBox) {}
+    explicit Detector(const ImageCascade<F>& model)
+        : scanner_(model), objectBox_(model.objectBox), label_(model.label), minScore_(model.minScore) {
+        detail::require(!model.cascade.empty(), "the model has no stage, so it would accept every window");
+    }
 
     template <ImageFeature... F>
     explicit Detector(const std::variant<ImageCascade<F>...>& model)
         : Detector(std::visit([](const auto& held) { return Detector(held); }, model)) {}
 
     [[nodiscard]] Size window() const { return scanner_.program().window; }
+    /// The model's class name, which may be empty.
+    [[nodiscard]] const std::string& label() const { return label_; }
 
-    /// The objects, in the order of their first windows: by size, then row, then column. Boxes lie inside the
-    /// image and the region.
+    /// Whether `detect` with these options gives a box that it gives with `all` set too.
+    [[nodiscard]] bool keeps(const Detection& found, const DetectOptions& options = {}) const {
+        if (found.score < options.minScore) return false;
+        if (options.all || options.openCv || options.minNeighbors == 0) return true;
+        if (found.neighbors <= options.minNeighbors) return false;
+        // Fewer stages give other scores than those that the threshold was chosen for.
+        const bool overridden =
+            options.minScore > std::numeric_limits<double>::lowest() || options.stageLimit != 0;
+        return overridden || found.score >= minScore_;
+    }
+
+    /// The objects, by size, then row, then column. Boxes lie inside the image and the region.
     [[nodiscard]] std::vector<Detection> detect(ImageView image, const DetectOptions& options = {}) const {
         return searchOnce(image, options, {});
     }
@@ -64,7 +82,7 @@ public:
     [[nodiscard]] const std::vector<Detection>& detect(ImageView image, const DetectOptions& options,
                                                        Workspace& workspace) const {
         if (!workspace.search_) workspace.search_ = std::make_unique<detail::Search>(true);
-        return workspace.search_->run(scanner_, objectBox_, image, options, {});
+        return search(*workspace.search_, image, options, {});
     }
 
     /// Runs the search on one thread, and counts how far its windows get.
@@ -135,11 +153,21 @@ private:
 
     [[nodiscard]] std::vector<Detection> searchOnce(ImageView image, const DetectOptions& options,
                                                     detail::SearchGoal goal) const {
-        return std::move(detail::Search(false).run(scanner_, objectBox_, image, options, goal));
+        detail::Search once(false);
+        return std::move(search(once, image, options, goal));
+    }
+
+    std::vector<Detection>& search(detail::Search& work, ImageView image, const DetectOptions& options,
+                                   detail::SearchGoal goal) const {
+        std::vector<Detection>& found = work.run(scanner_, objectBox_, image, options, goal);
+        std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
+        return found;
     }
 
     detail::Scanner scanner_;
     Rect objectBox_;
+    std::string label_;
+    double minScore_;
 };
 
 }  // namespace haarvest

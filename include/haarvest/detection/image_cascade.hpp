@@ -6,6 +6,7 @@
 #include <haarvest/model/cascade.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace haarvest {
 
@@ -14,10 +15,15 @@ namespace detail {
 /// The contrast gate that OpenCV applies to every Haar cascade.
 inline constexpr double openCvMinContrast = 10;
 
-/// Why a model with this geometry cannot be run, or an empty string.
-template <class F>
-[[nodiscard]] std::string faultOfGeometry(const Cascade<F>& cascade, Size window, Rect objectBox,
-                                          double minContrast) {
+inline constexpr std::size_t maxLabelBytes = 300;
+
+/// Why an `ImageCascade` of sound stages cannot be run, or an empty string.
+template <template <class> class Model, class F>
+[[nodiscard]] std::string faultOfSettings(const Model<F>& model) {
+    const auto& [cascade, window, objectBox, minContrast, label, minScore] = model;
+    if (label.size() > maxLabelBytes)
+        return detail::concat("the label is over ", maxLabelBytes, " bytes long");
+    if (!std::isfinite(minScore)) return "the least score is not a finite number";
     if (window.empty() || window.width > maxWindowSide || window.height > maxWindowSide) {
         return detail::concat("the window is ", window.width, "x", window.height,
                               ", but its sides must be 1 to ", maxWindowSide);
@@ -52,13 +58,18 @@ struct ImageCascade {
     Rect objectBox{};
     /// A `ContrastGated` window whose standard deviation is not above this is rejected unseen.
     double minContrast = detail::openCvMinContrast;
+    /// The name of the class that it finds, if known.
+    std::string label{};
+    /// Detections that score less are left out by default. 0 sets no threshold.
+    double minScore = 0;
 
     static constexpr std::string_view modelName = "image-cascade";
 
     template <class Archive>
     void serialize(Archive& archive) {
         archive(window, objectBox, minContrast, cascade);
-        archive.refuseIf(detail::faultOfGeometry(cascade, window, objectBox, minContrast));
+        if (archive.version() >= 2) archive(label, minScore);
+        archive.refuseIf(detail::faultOfSettings(*this));
     }
 
     friend bool operator==(const ImageCascade&, const ImageCascade&) = default;
@@ -70,10 +81,30 @@ namespace detail {
 template <class F>
 [[nodiscard]] std::string faultOf(const ImageCascade<F>& model) {
     const std::string fault = detail::faultOf(model.cascade);
-    return fault.empty()
-               ? detail::faultOfGeometry(model.cascade, model.window, model.objectBox, model.minContrast)
-               : fault;
+    return fault.empty() ? detail::faultOfSettings(model) : fault;
 }
 
 }  // namespace detail
+
+/// How OpenCV's boxes will differ from a `Detector`'s, for what it ignores of this model: a sentence for
+/// each.
+template <ImageFeature F>
+[[nodiscard]] std::vector<std::string> openCvDifferences(const ImageCascade<F>& model) {
+    std::vector<std::string> differences;
+    if (!model.objectBox.empty() && model.objectBox.size() != model.window) {
+        differences.push_back(detail::concat("OpenCV's boxes will be larger: it gives the whole ",
+                                             model.window, " window, with the margin around the ",
+                                             model.objectBox.size(), " object"));
+    }
+    if (ContrastGated<WindowOf<F>> && model.minContrast < detail::openCvMinContrast) {
+        differences.push_back(detail::concat("OpenCV will miss faint objects: it needs a contrast of ",
+                                             detail::openCvMinContrast, " grey levels, and this model ",
+                                             model.minContrast));
+    }
+    if (model.minScore > 0)
+        differences.emplace_back(
+            "OpenCV will give weak boxes too, as it has no threshold; raise its minNeighbors");
+    return differences;
+}
+
 }  // namespace haarvest

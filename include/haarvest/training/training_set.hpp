@@ -7,6 +7,7 @@
 #include <haarvest/training/image_source.hpp>
 #include <haarvest/training/mining/image_store.hpp>
 #include <iterator>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -30,13 +31,30 @@ struct Picture {
     Kind kind = Kind::background;
     Size size;
     Annotation labels;
-    std::size_t source = 0;
+    std::shared_ptr<const AnyImages> images;
     std::size_t index = 0;
+
+    /// Whether it shows more than one object's box.
+    [[nodiscard]] bool isWhole() const { return labels.boxes.size() != 1 || labels.boxes[0].size() != size; }
+    [[nodiscard]] bool isBare() const { return labels.boxes.empty() && labels.ignored.empty(); }
+
+    [[nodiscard]] std::string name() const {
+        const std::string file = images->name(index);
+        if (!file.empty()) return file;
+        return detail::concat(kind == Kind::crop    ? "crop "
+                              : kind == Kind::scene ? "scene "
+                                                    : "background ",
+                              index);
+    }
 };
 
 class PictureList {
 public:
-    void add(AnyImages images, Picture::Kind kind, std::vector<Annotation> labels = {}) {
+    void add(Picture picture) { pictures_.push_back(std::move(picture)); }
+
+    void add(AnyImages source, Picture::Kind kind, std::vector<Annotation> labels = {}) {
+        const auto shared = std::make_shared<const AnyImages>(std::move(source));
+        const AnyImages& images = *shared;
         labels.resize(images.size());
         std::vector<Picture> added;
         added.reserve(images.size());
@@ -53,30 +71,38 @@ public:
                 detail::require(!haarvest::intersection(box, {0, 0, size.width, size.height}).empty(),
                                 "picture ", index, " has a box that is empty or outside it");
             }
-            added.push_back({kind, size, std::move(labels[index]), sources_.size(), index});
+            added.push_back({kind, size, std::move(labels[index]), shared, index});
         }
-        sources_.push_back(std::move(images));
         std::ranges::move(added, std::back_inserter(pictures_));
     }
 
     [[nodiscard]] const std::vector<Picture>& all() const { return pictures_; }
 
+    [[nodiscard]] std::size_t objects() const {
+        std::size_t count = 0;
+        for (const Picture& picture : pictures_) count += picture.labels.boxes.size();
+        return count;
+    }
+
     [[nodiscard]] GrayView view(const Picture& picture, GrayImage& loaded) const {
-        return sources_[picture.source].view(picture.index, loaded);
+        return picture.images->view(picture.index, loaded);
     }
 
     [[nodiscard]] ImageView color(const Picture& picture, Image& loaded) const {
-        return sources_[picture.source].color(picture.index, loaded);
+        return picture.images->color(picture.index, loaded);
     }
 
 private:
-    std::vector<AnyImages> sources_;
     std::vector<Picture> pictures_;
 };
 
 }  // namespace detail
 
-class TrainingPlan;
+class TrainingSet;
+
+namespace detail {
+[[nodiscard]] inline const PictureList& picturesOf(const TrainingSet& set);
+}  // namespace detail
 
 /// The pictures that a detector learns from. A source that is a temporary or moved in is kept, and shared by
 /// copies of the set. Any other is borrowed, and must outlive the training. An empty picture, or a box that
@@ -104,9 +130,13 @@ public:
     }
 
 private:
-    friend class TrainingPlan;
+    friend const detail::PictureList& detail::picturesOf(const TrainingSet& set);
 
     detail::PictureList pictures_;
 };
+
+inline const detail::PictureList& detail::picturesOf(const TrainingSet& set) {
+    return set.pictures_;
+}
 
 }  // namespace haarvest

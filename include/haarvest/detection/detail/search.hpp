@@ -6,12 +6,12 @@
 #include <cstddef>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan/pyramid.hpp>
 #include <haarvest/detection/scan/scanner.hpp>
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>
-
 #include <haarvest/imaging/warp.hpp>
 #include <mutex>
 #include <optional>
@@ -34,7 +34,8 @@ public:
     /// With `forReuse`, each thread takes at once all the memory that any image could need of it.
     explicit Search(bool forReuse) : forReuse_(forReuse) {}
 
-    /// `objectBox` is the model's. The result lasts until the next call.
+    /// `objectBox` is the model's. The result lasts until the next call. It has the weak detections too, but
+    /// for those that OpenCV's rules drop.
     std::vector<Detection>& run(const Scanner& scanner, Rect objectBox, ImageView image,
                                 const DetectOptions& options, SearchGoal goal) {
         detail::checkOptions(options);
@@ -50,8 +51,12 @@ public:
         if (options.mirror) views_[1] = detail::mirrorInto(views_[0], mirrored_);
         listBands(window, options.mirror);
         scanBands(scanner, options, goal);
-        listDetections(options.minNeighbors, goal.measure);
-        std::erase_if(detections_, [&](const Detection& one) { return one.score < options.minScore; });
+        if (options.openCv && options.minNeighbors > 0) {
+            groupAsOpenCv(options.minNeighbors, goal.measure);
+        } else {
+            for (const Found& found : found_) detections_.push_back({boxOf(found), 1, found.hit.measure});
+            if (options.minNeighbors > 0) mergeWindows();
+        }
         bringInside(options.openCv);
         return detections_;
     }
@@ -116,6 +121,7 @@ private:
     void reserveResults() {
         found_.reserve(expectedHits);
         detections_.reserve(expectedHits);
+        slots_.reserve(expectedHits);
         // Pairs that lie apart ask the most of the grouper.
         boxes_.resize(expectedHits);
         for (int i = 0; Rect & box : boxes_) {
@@ -143,6 +149,11 @@ private:
             scanner.scan(views_[band.view], layer.size, band.corners, scan, state_[worker].scratch, hits);
             std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.y, hit.x); });
             const std::lock_guard lock(mutex_);
+            if (goal.statistics != nullptr) return;
+            detail::require(found_.size() + hits.size() <= DetectOptions::maxWindows,
+                            "the model accepts over ", DetectOptions::maxWindows,
+                            " windows of this picture, too many to merge; train more stages, "
+                            "or search a smaller region or fewer sizes");
             for (const Hit& hit : hits) found_.push_back({band.layer, band.view, hit});
         });
         const auto place = [](const Found& found) {
@@ -170,14 +181,17 @@ private:
                      {.minMembers = minNeighbors + 1, .nestedMargin = groupingEps});
     }
 
-    void listDetections(int minNeighbors, Measure measure) {
+    void mergeWindows() {
+        slots_.resize(detections_.size());
+        detections_.resize(haarvest::mergeByScore(std::span(detections_), slots_).size());
+        std::ranges::sort(detections_, {}, [](const Detection& one) {
+            return std::tuple(one.box.width, one.box.y, one.box.x, one.box.height, one.score);
+        });
+    }
+
+    void groupAsOpenCv(int minNeighbors, Measure measure) {
         boxes_.clear();
         for (const Found& found : found_) boxes_.push_back(boxOf(found));
-        if (minNeighbors == 0) {
-            for (std::size_t i = 0; i < found_.size(); ++i)
-                detections_.push_back({boxes_[i], 1, found_[i].hit.measure});
-            return;
-        }
         if (std::ssize(boxes_) <= minNeighbors) return;
         groupBoxes(minNeighbors);
         for (const GroupSummary& group : grouper_.groups())
@@ -234,6 +248,7 @@ private:
     std::vector<Found> found_;
     std::vector<Rect> boxes_;
     Grouper grouper_;
+    std::vector<MergeSlot> slots_;
     std::vector<Detection> detections_;
 };
 

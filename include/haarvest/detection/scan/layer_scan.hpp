@@ -64,28 +64,14 @@ struct LayerScan {
         forEachTile(grid, step, [&](Rect part) {
             if (part.x == 0) buffers.skipAt.fill(-1);
             const Rect tile{corners.x + part.x * step, corners.y + part.y * step, part.width, part.height};
-            const Counts counts = walk(tile, step, listRuns(part, options.step / step),
-                                       {part.x, seedDepth, detail::ceilDiv(depth, 2)});
+            walk(tile, step, listRuns(part, options.step / step), {part.x, seedDepth});
             if (buffers.waiting.empty(program.seedSet())) return;
             const RunList seeds = buffers.waiting.take(program.seedSet(), tile.height, buffers.seeds.data());
-            if (isSelective(counts, static_cast<std::size_t>(tile.area()))) refine(tile, step, seeds.runs);
+            refine(tile, step, seeds.runs);
         });
     }
 
 private:
-    /// Of the windows of a tile.
-    struct Counts {
-        std::size_t halfway;
-        std::size_t accepted;
-    };
-
-    /// A cascade that lets windows through all over a tile responds so broadly that nothing hides between
-    /// them. A sharp one takes only half as many halfway, even in a crowd of its objects. The constant terms
-    /// leave room for an object in a small tile.
-    [[nodiscard]] static bool isSelective(Counts counts, std::size_t windows) {
-        return counts.halfway <= 64 + windows / 32 || counts.accepted <= 8 + windows / 1024;
-    }
-
     template <class Visit>
     void forEachTile(Rect grid, int step, Visit visit) const {
         const int width =
@@ -120,7 +106,7 @@ private:
     }
 
     /// `tile` has the first window's corner in the layer, and the size of the grid.
-    Counts walk(Rect tile, int step, std::span<WindowRun> runs, TileWalk::Context context) const {
+    void walk(Rect tile, int step, std::span<WindowRun> runs, TileWalk::Context context) const {
         TileView view = detail::layOutTile(program.window, tile.size(), step, pixels, program.needs);
         view.minContrast = (std::max)(0.0, options.minContrast.value_or(program.minContrast));
         const GrayView all = view.withMargin();
@@ -134,7 +120,6 @@ private:
             hit.x = tile.x + hit.x * step;
             hit.y = tile.y + hit.y * step;
         }
-        return {tileWalk.halfway(), hits.size() - firstHit};
     }
 
     /// Walks the eight windows that are one pixel from each seed of a tile, in tiles no larger than they

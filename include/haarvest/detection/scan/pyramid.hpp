@@ -31,6 +31,26 @@ struct Layer {
     int step = 1;
 };
 
+/// The picture shrunk by `scale`, with the corners of the windows that lie inside it.
+[[nodiscard]] inline Layer layerAt(Size image, Size window, float scale, int step) {
+    const auto shrunk = [&](int length) {
+        return detail::nearestEven(detail::rounded(static_cast<float>(length) / scale));
+    };
+    const Size size{shrunk(image.width), shrunk(image.height)};
+    return {scale, size, {0, 0, size.width - window.width + 1, size.height - window.height + 1}, step};
+}
+
+/// Lets the object cross each border by a twelfth of its size, and at most four pixels of the layer, so that
+/// one at the border has windows on both sides of it. The windows inside the image stay where they were.
+inline void reachOverBorder(Layer& layer, Size window, Rect object) {
+    const auto overhang = [](int length) { return (std::min)((length + 6) / 12, 4); };
+    const int left = detail::roundUp(object.x + overhang(object.width), layer.step);
+    const int top = detail::roundUp(object.y + overhang(object.height), layer.step);
+    const int right = window.width - object.x - object.width + overhang(object.width);
+    const int bottom = window.height - object.y - object.height + overhang(object.height);
+    layer.corners = {-left, -top, left + layer.corners.width + right, top + layer.corners.height + bottom};
+}
+
 inline void checkOptions(const DetectOptions& options) {
     detail::require(options.scaleFactor > 1 && std::isfinite(options.scaleFactor),
                     "the scale factor must be a finite number above 1, not ", options.scaleFactor);
@@ -88,19 +108,16 @@ public:
         }
         keepWithinLimits(layers);
         for (Layer& layer : layers) {
-            const auto shrunk = [&](int length) {
-                return detail::nearestEven(detail::rounded(static_cast<float>(length) / layer.scale));
-            };
-            layer.size = {shrunk(image_.width), shrunk(image_.height)};
             // With no other scale to lend it neighbours, an object needs the finer step to gather enough.
             const bool fine = layer.scale >= 2 || (!options_.openCv && layers.size() == 1);
-            layer.step = options_.step != 0 ? options_.step : fine ? 1 : 2;
-            layer.corners = {0, 0, layer.size.width - window_.width + 1,
-                             layer.size.height - window_.height + 1};
+            layer = detail::layerAt(image_, window_, layer.scale,
+                                    options_.step != 0 ? options_.step
+                                    : fine             ? 1
+                                                       : 2);
             if (options_.openCv) {
                 loseLastRow(layer, layers[0].corners.width);
             } else {
-                reachOverBorder(layer);
+                detail::reachOverBorder(layer, window_, object_);
             }
         }
         std::erase_if(layers, [](const Layer& layer) { return layer.corners.empty() || layer.size.empty(); });
@@ -172,19 +189,6 @@ private:
             layer.step * (std::max)(1, detail::ceilDiv(layer.corners.height / layer.step, bands));
         layer.corners.height =
             static_cast<int>((std::min)(std::int64_t{layer.corners.height}, std::int64_t{bands} * band));
-    }
-
-    /// Lets the object cross each border by a twelfth of its size, and at most four pixels of the layer, so
-    /// that one at the border has windows on both sides of it. The windows inside the image stay where they
-    /// were.
-    void reachOverBorder(Layer& layer) const {
-        const auto overhang = [](int length) { return (std::min)((length + 6) / 12, 4); };
-        const int left = detail::roundUp(object_.x + overhang(object_.width), layer.step);
-        const int top = detail::roundUp(object_.y + overhang(object_.height), layer.step);
-        const int right = window_.width - object_.x - object_.width + overhang(object_.width);
-        const int bottom = window_.height - object_.y - object_.height + overhang(object_.height);
-        layer.corners = {-left, -top, left + layer.corners.width + right,
-                         top + layer.corners.height + bottom};
     }
 
     Size image_;

@@ -36,8 +36,7 @@ struct ScanOptions {
     /// OpenCV's rule: a window that the first stage rejects takes its right neighbour with it.
     bool skipAfterRejection = false;
     /// At step 2, also searches the windows one pixel from each that gets deep into the cascade, as far as
-    /// their corners lie in this rectangle and the cascade is selective there. Such a hit may be reported
-    /// twice.
+    /// their corners lie in this rectangle. Such a hit may be reported twice.
     Rect refineWithin{};
     Measure measure = Measure::nothing;
     ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
@@ -81,7 +80,6 @@ public:
     struct Context {
         int firstColumn = 0;  ///< how many windows lie to the left of the tile
         int seedDepth = 0;  ///< windows that pass this many stages, or are accepted sooner, join the seed set
-        int halfDepth = 0;  ///< see `halfway`
         bool refines = false;  ///< whether the windows are the neighbours of seeds
     };
 
@@ -118,9 +116,6 @@ public:
         if (statistics != nullptr) statistics->accepted += std::ssize(found);
         if (options_.measure != Measure::nothing && !program_.order.empty()) measure(found);
     }
-
-    /// How many windows have passed `Context::halfDepth` stages.
-    [[nodiscard]] std::size_t halfway() const { return halfway_; }
 
 private:
     static constexpr std::size_t packSize = WindowRun::length;
@@ -221,7 +216,6 @@ private:
             if ((stage != 0 || context_.refines) && worthPacking(stage, list))
                 return runPacked(stage, list.runs);
             list = runInPlace(stage, list.runs);
-            if (program_[stage].depth == context_.halfDepth) halfway_ += list.windows;
             if (makesSeeds(stage)) send(list.runs, program_.seedSet(), stage);
             from = std::exchange(stage, afterPassing(stage));
         }
@@ -273,8 +267,6 @@ private:
             if (options_.statistics != nullptr) count(stage, run.live, passed);
             if (program_[stage].onFail != noStage)
                 send(pack, run.live & ~passed, program_[stage].onFail, stage);
-            if (program_[stage].depth == context_.halfDepth)
-                halfway_ += static_cast<std::size_t>(std::popcount(passed));
             if (makesSeeds(stage)) send(pack, passed, program_.seedSet(), stage);
             const int next = afterPassing(stage);
             // The last pack has no others to join, unless they wait already.
@@ -344,7 +336,6 @@ private:
     AnyTiles& tiles_;
     WalkBuffers& buffers_;
     std::vector<Hit>& hits_;
-    std::size_t halfway_ = 0;
 };
 
 }  // namespace haarvest::detail

@@ -1,9 +1,10 @@
 #pragma once
 
-// A checkpoint is a model in OpenCV's XML, followed by a comment that names its training.
+// A checkpoint is a model file, followed by comments that name its training and its recipe.
 
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/detail/files.hpp>
+#include <haarvest/training/recipe.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,16 +14,26 @@ namespace haarvest::io::detail {
 
 inline constexpr std::string_view checkpointMark = "<!-- haarvest checkpoint 1 ";
 
-inline void saveCheckpoint(const fs::path& path, const AnyCascade& model, std::string_view fingerprint) {
-    const std::string text =
-        std::visit([](const auto& typed) { return detail::modelText(typed, CascadeFormat::openCv); }, model);
-    writeFileAtomically(path, concat(text, checkpointMark, fingerprint, " -->\n"));
+inline std::string recipeMark() {
+    return concat("<!-- haarvest recipe ", Recipe::version, " -->\n");
 }
 
-/// Nothing if there is no such file. Throws if it belongs to another training.
+inline void saveCheckpoint(const fs::path& path, const AnyCascade& model, std::string_view fingerprint) {
+    const std::string text = std::visit(
+        [](const auto& typed) { return detail::modelText(typed, detail::bestFormatFor(typed)); }, model);
+    writeFileAtomically(path, concat(text, checkpointMark, fingerprint, " -->\n", recipeMark()));
+}
+
+/// Nothing if there is no such file. Throws if it belongs to another training or recipe.
 inline std::optional<AnyCascade> loadCheckpoint(const fs::path& path, std::string_view fingerprint) {
     if (!isPresent(path)) return std::nullopt;
-    if (readFile(path, maxModelBytes).find(concat(checkpointMark, fingerprint)) == std::string::npos) {
+    const std::string text = readFile(path, maxModelBytes);
+    if (text.find(checkpointMark) != std::string::npos && text.find(recipeMark()) == std::string::npos) {
+        fail(textOf(path),
+             ": was trained by the recipe of another release, which this one cannot continue. It is ",
+             "still a usable model: rename it to keep it, or delete it, and train anew");
+    }
+    if (text.find(concat(checkpointMark, fingerprint)) == std::string::npos) {
         fail(textOf(path), ": is not a checkpoint of this training, as its data or settings differ; ",
              "delete it to start anew, or choose another --out");
     }

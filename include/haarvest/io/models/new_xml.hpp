@@ -56,6 +56,23 @@ inline AnyCascade readHeader(const Element& content) {
     return std::move(*model);
 }
 
+template <class F>
+int deepestTreeOf(const Cascade<F>& cascade) {
+    int deepest = 1;
+    for (const Stage<F>& stage : cascade.stages()) {
+        for (const Tree<F>& tree : stage.trees) {
+            std::vector<int> depths(tree.nodes.size(), 1);  // a child comes after its parent
+            for (std::size_t index = 0; index < depths.size(); ++index) {
+                deepest = (std::max)(deepest, depths[index]);
+                for (const int child : {tree.nodes[index].left, tree.nodes[index].right}) {
+                    if (child > 0) depths[static_cast<std::size_t>(child)] = depths[index] + 1;
+                }
+            }
+        }
+    }
+    return deepest;
+}
+
 template <BuiltInFeature F>
 void writeHeader(pugi::xml_node content, const ImageCascade<F>& model,
                  const std::optional<BoostRecord>& record) {
@@ -72,8 +89,8 @@ void writeHeader(pugi::xml_node content, const ImageCascade<F>& model,
         put(boosting, "minHitRate", record->minHitRate);
         put(boosting, "maxFalseAlarm", record->maxFalseAlarm);
         put(boosting, "weightTrimRate", record->weightTrimRate);
-        put(boosting, "maxDepth", record->maxDepth);
     }
+    put(boosting, "maxDepth", record ? record->maxDepth : detail::deepestTreeOf(model.cascade));
     put(boosting, "maxWeakCount", record ? static_cast<std::size_t>(record->maxWeakCount) : mostTrees);
     const pugi::xml_node features = content.append_child("featureParams");
     put(features, "maxCatCount", haarvest::detail::categoriesOf(F{}));

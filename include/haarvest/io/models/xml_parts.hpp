@@ -3,6 +3,7 @@
 // The parts that OpenCV's old and new cascade XML share: features, and the element that haarvest adds.
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/models/storage_xml.hpp>
@@ -109,6 +110,35 @@ private:
     bool isDouble_ = false;
 };
 
+/// Text as one word that OpenCV's parser takes for a string: quoted, with %XX for all but letters and digits.
+inline std::string quotedText(const std::string& text) {
+    std::string word = "\"";
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool plain = ((byte | 32U) >= 'a' && (byte | 32U) <= 'z') || (byte >= '0' && byte <= '9');
+        word += plain ? std::string{letter}
+                      : std::string{'%', "0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]};
+    }
+    return word + '"';
+}
+
+inline std::string unquotedText(const Element& element) {
+    const std::string word = element.word();
+    std::string text;
+    for (std::size_t at = 0; at < word.size(); ++at) {
+        auto byte = static_cast<unsigned char>(word[at]);
+        if (byte == '"') continue;
+        if (byte == '%') {
+            if (at + 3 > word.size() ||
+                std::from_chars(&word[at + 1], &word[at + 3], byte, 16).ptr != &word[at + 3])
+                element.refuse("a % must be followed by two hexadecimal digits");
+            at += 2;
+        }
+        text += static_cast<char>(byte);
+    }
+    return text;
+}
+
 template <class F>
 void readExtras(const Element& content, ImageCascade<F>& model) {
     const std::optional<Element> ours = ourElement(content);
@@ -120,6 +150,8 @@ void readExtras(const Element& content, ImageCascade<F>& model) {
     }
     if (const std::optional<Element> contrast = ours->find("minContrast"))
         model.minContrast = contrast->real();
+    if (const std::optional<Element> label = ours->find("label")) model.label = unquotedText(*label);
+    if (const std::optional<Element> score = ours->find("minScore")) model.minScore = score->real();
 }
 
 template <class F>
@@ -127,6 +159,8 @@ pugi::xml_node writeExtras(pugi::xml_node content, const ImageCascade<F>& model)
     const pugi::xml_node ours = addOurElement(content);
     if (model.objectBox != Rect{}) put(ours, "objectBox", rectText(model.objectBox));
     put(ours, "minContrast", model.minContrast);
+    if (!model.label.empty()) put(ours, "label", quotedText(model.label));
+    if (model.minScore != 0) put(ours, "minScore", model.minScore);
     Precision::declare(ours, model.cascade.stages());
     return ours;
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstddef>
+#include <haarvest/core/detail/workers.hpp>
 #include <haarvest/features/image_feature.hpp>
 #include <haarvest/model/feature.hpp>
+#include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace haarvest::detail {
 
@@ -28,5 +32,16 @@ concept BatchesPixels = requires { F::Batch::bytesPerPixel; } && BatchFeature<F,
 /// The smallest sample that `F` trains quickly on.
 template <ImageFeature F>
 using TrainingPatch = std::conditional_t<BatchesPixels<F>, BarePatch<F>, Patch<F>>;
+
+template <class Sample>
+std::vector<Sample> toPatches(std::vector<GrayImage> images, Workers& workers) {
+    std::vector<std::optional<Sample>> made(images.size());
+    workers.forEach(images.size(),
+                    [&](std::size_t i, std::size_t /*worker*/) { made[i].emplace(std::move(images[i])); });
+    std::vector<Sample> patches;
+    patches.reserve(made.size());
+    for (std::optional<Sample>& patch : made) patches.push_back(std::move(*patch));
+    return patches;
+}
 
 }  // namespace haarvest::detail

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
-#include <haarvest/cascade/detail/late_stages.hpp>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/learning/any_updater.hpp>
+#include <haarvest/training/detail/late_stages.hpp>
 #include <haarvest/training/detail/memory_shares.hpp>
 #include <haarvest/training/mining/negative_miner.hpp>
 #include <haarvest/training/objects/object_samples.hpp>
@@ -33,7 +33,7 @@ struct PatchJob {
 [[nodiscard]] inline double windowsIn(const AnyImages& pictures, Size window) {
     std::vector<Size> sizes(pictures.size());
     for (std::size_t index = 0; index < sizes.size(); ++index) sizes[index] = pictures.knownSize(index);
-    return static_cast<double>(TileOrder(sizes, window, MiningOptions{}.scaleFactor, false, 0).windows());
+    return static_cast<double>(TileOrder(sizes, window, {}).windows());
 }
 
 /// Grows `model`, whose window must be set. Its contrast gate is set before the observer is first called.
@@ -87,9 +87,8 @@ CascadeReport trainOnPatches(ImageCascade<FeatureOf<Pool>>& model, const Pool& p
         const std::vector<Sample> negatives = detail::toPatches<Sample>(std::move(job.negatives), workers);
         return train(RangeSource(negatives, job.options.seed));
     }
-    return train(NegativeMiner<F, Sample>(
-        job.backgrounds, model.window,
-        {.minContrast = model.minContrast, .memory = memory.pictures, .seed = job.options.seed}));
+    return train(NegativeMiner<F, Sample>(job.backgrounds, model,
+                                          {.memory = memory.pictures, .seed = job.options.seed}));
 }
 
 }  // namespace haarvest::detail

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/imaging/warp.hpp>
-#include <haarvest/training/objects/object_samples.hpp>
 #include <haarvest/training/training_set.hpp>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -17,46 +17,33 @@ namespace haarvest::detail {
 /// marked scenes have, and make a few small backgrounds go much further.
 class Collages {
 public:
-    Collages(const PictureList& pictures, std::vector<const Picture*> backgrounds,
-             std::vector<const ObjectSample*> crops, Size window, std::uint64_t seed)
-        : pictures_(&pictures),
-          backgrounds_(std::move(backgrounds)),
-          crops_(std::move(crops)),
-          window_(window),
+    /// They cover `pixels`, or else are as many as it takes to paste each crop once. The pieces are from the
+    /// unmarked ones of `pictures`; without any there is no collage. Crops get the shape of `window`.
+    Collages(const PictureList& pictures, std::vector<GrayImage> crops, Size window,
+             std::optional<double> pixels, std::uint64_t seed)
+        : crops_(std::move(crops)),
           size_{(std::max)(480, 6 * window.width), (std::max)(320, 6 * window.height)},
           seed_(seed) {
-        constexpr double enoughPixels = 40e6;
-        constexpr double nearMissShare = 0.05;
-        double pixels = 0;
-        for (const Picture* background : backgrounds_) pixels += static_cast<double>(background->size.area());
-        // Rearranging the same pixels over and over teaches nothing new.
-        const double filler = (std::min)(enoughPixels - pixels, 30 * pixels);
-        const double wanted =
-            (std::max)(filler, crops_.empty() ? 0 : nearMissShare * (std::min)(pixels, 1e9));
-        count_ = static_cast<std::size_t>(std::ceil(wanted / static_cast<double>(size_.area())));
-    }
-
-    [[nodiscard]] std::size_t count() const { return count_; }
-    [[nodiscard]] Size size() const { return size_; }
-
-    /// Where the objects of a collage are.
-    [[nodiscard]] std::vector<Rect> boxes(std::size_t index) const {
-        Random random(detail::mix(seed_, 2 * index));
-        std::vector<Rect> placed;
-
-        for (int attempt = 0; attempt < 12 && !crops_.empty(); ++attempt) {
-            const double scale = random.uniform(1.2, 3);
-            const Size size{static_cast<int>(window_.width * scale),
-                            static_cast<int>(window_.height * scale)};
-            const Rect box{random.between(0, size_.width - size.width),
-                           random.between(0, size_.height - size.height), size.width, size.height};
-            const auto overlaps = [&](Rect other) { return !haarvest::intersection(box, other).empty(); };
-            if (std::ranges::none_of(placed, overlaps)) placed.push_back(box);
+        stockUp(pictures);
+        for (std::size_t pasted = 0; !stock_.empty(); pasted += boxes_.back().size()) {
+            if (pixels ? static_cast<double>(size()) * static_cast<double>(size_.area()) >= *pixels
+                       : pasted == crops_.size())
+                break;
+            firstCrop_.push_back(pasted);
+            boxes_.push_back(placesFor(size(), window, pixels ? crops_.size() : crops_.size() - pasted));
         }
-        return placed;
     }
 
-    [[nodiscard]] GrayImage draw(std::size_t index) const {
+    static void addTo(PictureList& pictures, Collages collages) {
+        std::vector<Annotation> marks;
+        for (const std::vector<Rect>& boxes : collages.boxes_) marks.push_back({boxes});
+        pictures.add(std::move(collages), Picture::Kind::scene, std::move(marks));
+    }
+
+    [[nodiscard]] std::size_t size() const { return boxes_.size(); }
+    [[nodiscard]] Size imageSize(std::size_t /*index*/) const { return size_; }
+
+    [[nodiscard]] GrayImage operator[](std::size_t index) const {
         Random random(detail::mix(seed_, 2 * index + 1));
         GrayImage canvas(size_);
         for (int y = 0, rowHeight = 0; y < size_.height; y += rowHeight) {
@@ -67,8 +54,8 @@ public:
                 x += piece.width();
             }
         }
-        for (const Rect box : boxes(index)) {
-            const GrayView object = crops_[random.below(crops_.size())]->pixels;
+        for (std::size_t crop = firstCrop_[index]; const Rect box : boxes_[index]) {
+            const GrayView object = crops_[crop++ % crops_.size()];
             paste(haarvest::resample(object, Rect{0, 0, object.width, object.height}, box.size()), box.x,
                   box.y, canvas);
         }
@@ -76,10 +63,49 @@ public:
     }
 
 private:
+    /// Keeps parts of the backgrounds, none much larger than a collage, so that each is read once.
+    void stockUp(const PictureList& pictures) {
+        constexpr std::int64_t mostPixels = 16'000'000;
+        std::vector<const Picture*> bare;
+        for (const Picture& picture : pictures.all()) {
+            if (picture.isBare()) bare.push_back(&picture);
+        }
+        Random random(seed_);
+        random.shuffle(bare);
+        std::int64_t room = mostPixels;
+        for (const Picture* picture : bare) {
+            if (room <= 0) return;
+            GrayImage loaded;
+            const GrayView image = pictures.view(*picture, loaded);
+            const Size part{(std::min)(image.width, size_.width * 3 / 2),
+                            (std::min)(image.height, size_.height * 3 / 2)};
+            std::int64_t share = (std::min)(image.size().area(), mostPixels / std::ssize(bare) + 1);
+            for (; share > 0; share -= part.area(), room -= part.area()) {
+                stock_.emplace_back(
+                    image.crop({random.between(0, image.width - part.width),
+                                random.between(0, image.height - part.height), part.width, part.height}));
+            }
+        }
+    }
+
+    /// At least one unless `most` is 0, and all apart.
+    [[nodiscard]] std::vector<Rect> placesFor(std::size_t index, Size window, std::size_t most) const {
+        Random random(detail::mix(seed_, 2 * index));
+        std::vector<Rect> placed;
+        for (int attempt = 0; attempt < 12 && placed.size() < most; ++attempt) {
+            const double scale = random.uniform(1.2, 3);
+            const Size size{static_cast<int>(window.width * scale), static_cast<int>(window.height * scale)};
+            const Rect box{random.between(0, size_.width - size.width),
+                           random.between(0, size_.height - size.height), size.width, size.height};
+            const auto overlaps = [&](Rect other) { return !haarvest::intersection(box, other).empty(); };
+            if (std::ranges::none_of(placed, overlaps)) placed.push_back(box);
+        }
+        return placed;
+    }
+
     /// Part of a background, a little stretched. It has this height or, given 0, about its own.
     [[nodiscard]] GrayImage drawPiece(int height, Random& random) const {
-        GrayImage loaded;
-        const GrayView image = pictures_->view(*backgrounds_[random.below(backgrounds_.size())], loaded);
+        const GrayView image = stock_[random.below(stock_.size())];
         double scale = random.uniform(0.6, 1.3);
         if (height == 0) height = std::clamp(static_cast<int>(image.height * scale), 8, size_.height);
         scale = (std::max)(scale, static_cast<double>(height) / image.height);
@@ -97,13 +123,12 @@ private:
             std::copy_n(piece.row(row), area.width, canvas.row(y + row) + x);
     }
 
-    const PictureList* pictures_;
-    std::vector<const Picture*> backgrounds_;
-    std::vector<const ObjectSample*> crops_;
-    Size window_;
+    std::vector<GrayImage> stock_;
+    std::vector<GrayImage> crops_;
+    std::vector<std::vector<Rect>> boxes_;
+    std::vector<std::size_t> firstCrop_;
     Size size_;
     std::uint64_t seed_;
-    std::size_t count_ = 0;
 };
 
 }  // namespace haarvest::detail

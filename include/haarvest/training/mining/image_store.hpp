@@ -10,6 +10,7 @@
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -42,6 +43,8 @@ public:
                 return loaded = Image(source[index]);
             }
         };
+        if constexpr (requires { source.path(count_).string(); })
+            name_ = [&source](std::size_t index) { return source.path(index).string(); };
         if constexpr (requires { Size{source.imageSize(count_)}; }) {
             size_ = [&source](std::size_t index) { return source.imageSize(index); };
         }
@@ -75,11 +78,15 @@ public:
     /// The picture's size if the source can tell it without loading, else `Size{}`.
     [[nodiscard]] Size knownSize(std::size_t index) const { return size_ ? size_(index) : Size{}; }
 
+    /// The picture's file if the source has a `path(index)`, else nothing.
+    [[nodiscard]] std::string name(std::size_t index) const { return name_ ? name_(index) : ""; }
+
 private:
     std::size_t count_ = 0;
     View view_;
     std::function<ImageView(std::size_t, Image&)> color_;
     std::function<Size(std::size_t)> size_;
+    std::function<std::string(std::size_t)> name_;
     std::shared_ptr<const void> kept_;
 };
 

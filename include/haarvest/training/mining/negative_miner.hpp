@@ -9,29 +9,15 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/scan/scanner.hpp>
 #include <haarvest/model/cascade.hpp>
+#include <haarvest/training/detail/bare_patch.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <haarvest/training/mining/options.hpp>
-#include <haarvest/training/mining/survivors.hpp>
+#include <haarvest/training/mining/tile_miner.hpp>
 #include <map>
-#include <optional>
 #include <utility>
 #include <vector>
 
 namespace haarvest {
-namespace detail {
-
-template <class Sample>
-std::vector<Sample> toPatches(std::vector<GrayImage> images, Workers& workers) {
-    std::vector<std::optional<Sample>> made(images.size());
-    workers.forEach(images.size(),
-                    [&](std::size_t i, std::size_t /*worker*/) { made[i].emplace(std::move(images[i])); });
-    std::vector<Sample> patches;
-    patches.reserve(made.size());
-    for (std::optional<Sample>& patch : made) patches.push_back(std::move(*patch));
-    return patches;
-}
-
-}  // namespace detail
 
 /// A `SampleSource` of hard negatives: the windows of object-free pictures, at all scales, that the stages so
 /// far accept. They are spread over all pictures and differ in their pixels. Each window is scanned once;
@@ -46,25 +32,42 @@ public:
         : NegativeMiner(detail::AnyImages(std::forward<Images>(pictures)), window, options) {}
 
     NegativeMiner(detail::AnyImages pictures, Size window, const MiningOptions& options)
-        : backgrounds_(std::move(pictures), window, options),
+        : tiles_(std::move(pictures), window, options),
           window_(window),
-          minContrast_(options.minContrast) {}
+          minContrast_(options.minContrast),
+          objectBox_(options.objectBox) {
+        detail::Random random(0);
+        while (probes_.size() < 32) {
+            GrayImage noise(window);
+            const std::size_t greys = std::size_t{256} >> probes_.size() % 4;
+            std::generate_n(noise.row(0), window.area(),
+                            [&] { return static_cast<std::uint8_t>(random.below(greys)); });
+            probes_.emplace_back(std::move(noise));
+        }
+    }
+
+    /// With the window and the contrast gate of the model that is being trained, whatever the options say.
+    NegativeMiner(detail::AnyImages pictures, const ImageCascade<F>& model, const MiningOptions& options = {})
+        : NegativeMiner(std::move(pictures), model.window, gatedAt(model.minContrast, options)) {}
+
+    /// These stages as a model that looks at just the windows that were mined for them.
+    [[nodiscard]] ImageCascade<F> modelOf(Cascade<F> cascade) const {
+        return {std::move(cascade), window_, objectBox_, minContrast_};
+    }
 
     [[nodiscard]] Mined<Sample> mine(const Cascade<F>& cascade, int leaf, std::size_t wanted,
                                      Threads threads = {}) {
         detail::Workers workers(threads);
-        detail::Survivors& survivors = survivorsOf(cascade, leaf, workers);
         const Scan scan(*this, cascade.branch(leaf), workers);
-        auto draw = backgrounds_.draw(survivors, wanted, detail::seedAt(cascade, leaf, 0), scan, workers);
+        detail::Survivors& survivors = survivorsOf(cascade, leaf, workers);
+        auto draw = tiles_.draw(survivors, wanted, detail::seedAt(cascade, leaf, 0), scan, workers);
         return {detail::toPatches<Sample>(std::move(draw.patches), workers), draw.passRate};
     }
 
 private:
     struct Scan {
         Scan(const NegativeMiner& miner, Cascade<F> chain, const detail::Workers& workers)
-            : scanner(ImageCascade<F>{
-                  .cascade = std::move(chain), .window = miner.window_, .minContrast = miner.minContrast_}),
-              scratch(workers.concurrency()) {}
+            : scanner(miner.modelOf(std::move(chain))), scratch(workers.concurrency()) {}
 
         void operator()(GrayView image, Size layer, Rect corners, std::vector<detail::Hit>& hits,
                         std::size_t worker) const {
@@ -75,14 +78,25 @@ private:
         mutable std::vector<detail::Scanner::Scratch> scratch;
     };
 
-    /// Tells paths apart by their numbers, so that one miner can serve several trainings.
-    static std::uint64_t keyOf(const Cascade<F>& cascade, int leaf) {
+    static MiningOptions gatedAt(double minContrast, MiningOptions options) {
+        options.minContrast = minContrast;
+        return options;
+    }
+
+    /// Tells paths apart, so that one miner can serve several trainings. A feature need not be comparable, so
+    /// it is known by its values on some windows of noise.
+    [[nodiscard]] std::uint64_t keyOf(const Cascade<F>& cascade, int leaf) const {
         std::uint64_t key = 0;
         const auto add = [&](double number) { key = detail::mix(key, std::bit_cast<std::uint64_t>(number)); };
         for (const int stage : cascade.path(leaf)) {
             add(cascade[stage].threshold);
             for (const Tree<F>& tree : cascade[stage].trees) {
-                for (const Node<F>& node : tree.nodes) add(node.threshold);
+                for (const Node<F>& node : tree.nodes) {
+                    for (const double number : {node.threshold, 1.0 * node.left, 1.0 * node.right})
+                        add(number);
+                    std::ranges::for_each(node.subset.words, add);
+                    for (const Patch<F>& probe : probes_) add(static_cast<double>(node.feature(probe)));
+                }
                 std::ranges::for_each(tree.leaves, add);
             }
         }
@@ -99,19 +113,21 @@ private:
         bool siblingWaits = false;
         for (int child = cascade.firstChild(cascade.parent(leaf)); child != noStage;
              child = cascade.nextSibling(child)) {
-            siblingWaits = siblingWaits || !known_.contains(keyOf(cascade, child));
+            siblingWaits = siblingWaits || (child != leaf && !known_.contains(keyOf(cascade, child)));
         }
         detail::Survivors survivors =
             siblingWaits ? inherited->second : std::move(known_.extract(inherited).mapped());
         Cascade<F> last;
         last.add(cascade[leaf]);
-        backgrounds_.filter(survivors, Scan(*this, std::move(last), workers), workers);
+        tiles_.filter(survivors, Scan(*this, std::move(last), workers), workers);
         return own->second = std::move(survivors);
     }
 
-    detail::Backgrounds backgrounds_;
+    detail::TileMiner tiles_;
     Size window_;
     double minContrast_;
+    Rect objectBox_;
+    std::vector<Patch<F>> probes_;
     std::map<std::uint64_t, detail::Survivors> known_;
 };
 

@@ -1,117 +1,82 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <haarvest/detection/detail/box_index.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/training/mining/collages.hpp>
-#include <haarvest/training/mining/image_store.hpp>
 #include <haarvest/training/objects/object_samples.hpp>
-#include <haarvest/training/training_set.hpp>
-#include <optional>
 #include <utility>
 #include <vector>
 
 namespace haarvest::detail {
 
-/// Whether finding an object at `box` would be a false alarm. A window that overlaps an object a little is a
-/// near miss and the best of negatives; one that overlaps more is neither right nor wrong.
-[[nodiscard]] inline bool isFalseAlarm(Rect box, const Annotation& labels) {
-    const auto hits = [&](Rect object) { return haarvest::intersectionOverUnion(box, object) >= 0.3; };
-    const auto touches = [&](Rect ignored) {
-        return 5 * haarvest::intersection(box, ignored).area() > box.area();
-    };
-    return std::ranges::none_of(labels.boxes, hits) && std::ranges::none_of(labels.ignored, touches);
-}
-
-/// The pictures that negatives are mined from: backgrounds, scenes and collages. A few are set aside, so that
-/// false alarms can be counted on pictures that were not mined.
+/// The pictures that negatives are mined from, as an `ImageSource`: backgrounds, scenes and collages.
 class NegativePictures {
 public:
-    /// It keeps pointers to the pictures and into `objects`, of which the first `training` may be pasted.
-    NegativePictures(const PictureList& pictures, const PictureList* validation,
-                     const std::vector<ObjectSample>& objects, std::size_t training, WindowLayout layout,
-                     std::uint64_t seed)
-        : pictures_(&pictures), unseenList_(&pictures), layout_(layout), mined_(wholePictures(pictures)) {
-        if (validation != nullptr) unseen_ = wholePictures(*validation);
-        if (!unseen_.empty()) {
-            unseenList_ = validation;
-        } else {
-            setSomeAside(seed);
+    NegativePictures(const PictureList& learnt, const std::vector<const ObjectSample*>& objects,
+                     WindowLayout layout, const Recipe& recipe, std::uint64_t seed)
+        : layout_(layout), recipe_(recipe.samples) {
+        double pixels = 0;
+        for (const Picture& picture : learnt.all()) {
+            if (picture.isWhole()) pictures_.add(picture);
+            if (picture.isBare()) pixels += static_cast<double>(picture.size.area());
         }
-
-        std::vector<const Picture*> backgrounds;
-        for (const Picture* picture : mined_) {
-            if (picture->labels.boxes.empty() && picture->labels.ignored.empty())
-                backgrounds.push_back(picture);
+        std::vector<GrayImage> crops;
+        const std::size_t stride = objects.size() / recipe.collages.crops + 1;
+        for (std::size_t i = 0; i < objects.size(); i += stride) {
+            if (!objects[i]->surrounded) crops.push_back(objects[i]->pixels);
         }
-        std::vector<const ObjectSample*> crops;
-        for (std::size_t i = 0; i < training; ++i) {
-            if (!objects[i].surrounded) crops.push_back(&objects[i]);
+        const CollageRecipe& limits = recipe.collages;
+        const double filler = (std::min)(limits.enoughPixels - pixels, limits.mostReuse * pixels);
+        const double nearMisses =
+            crops.empty() ? 0 : (std::min)(limits.nearMissShare * pixels, limits.mostPixels);
+        const double wanted = (std::max)(filler, nearMisses);
+        if (wanted > 0)
+            Collages::addTo(pictures_, Collages(pictures_, std::move(crops), layout.window, wanted, seed));
+        for (const Picture& picture : pictures_.all()) {
+            boxes_.emplace_back(picture.labels.boxes);
+            ignored_.emplace_back(picture.labels.ignored);
         }
-        collages_.emplace(pictures, std::move(backgrounds), std::move(crops), layout.window, seed);
-        for (std::size_t i = 0; i < collages_->count(); ++i) collageLabels_.push_back({collages_->boxes(i)});
-
-        const auto holdsWindow = [&](const Picture* picture) {
-            return picture->size.width >= layout.window.width && picture->size.height >= layout.window.height;
-        };
-        detail::require(std::ranges::any_of(mined_, holdsWindow),
-                        "there is no background as large as the window, ", layout.window.width, "x",
-                        layout.window.height, "; add pictures without the object");
     }
 
     NegativePictures(const NegativePictures&) = delete;
     NegativePictures& operator=(const NegativePictures&) = delete;
 
-    [[nodiscard]] AnyImages mined() const {
-        return {mined_.size() + collages_->count(),
-                [this](std::size_t i, GrayImage& loaded) -> GrayView {
-                    if (i < mined_.size()) return pictures_->view(*mined_[i], loaded);
-                    return loaded = collages_->draw(i - mined_.size());
-                },
-                [this](std::size_t i) { return i < mined_.size() ? mined_[i]->size : collages_->size(); }};
+    [[nodiscard]] AnyImages images() const {
+        return {
+            pictures_.all().size(),
+            [this](std::size_t i, GrayImage& loaded) { return pictures_.view(pictures_.all()[i], loaded); },
+            [this](std::size_t i) { return pictures_.all()[i].size; }};
     }
 
+    /// Whether finding an object in this window would be a false alarm. One that overlaps an object by more
+    /// than a near miss is neither right nor wrong.
     [[nodiscard]] bool isBackground(std::size_t image, Rect window) const {
-        const Annotation& labels =
-            image < mined_.size() ? mined_[image]->labels : collageLabels_[image - mined_.size()];
+        const Annotation& marks = pictures_.all()[image].labels;
         const int margin = layout_.object.x * window.width / layout_.window.width;
-        return detail::isFalseAlarm(
-            {window.x + margin, window.y + margin, window.width - 2 * margin, window.height - 2 * margin},
-            labels);
-    }
-
-    [[nodiscard]] const std::vector<const Picture*>& unseen() const { return unseen_; }
-    [[nodiscard]] GrayView viewUnseen(const Picture& picture, GrayImage& loaded) const {
-        return unseenList_->view(picture, loaded);
+        const Rect box{window.x + margin, window.y + margin, window.width - 2 * margin,
+                       window.height - 2 * margin};
+        bool clear = true;
+        boxes_[image].forEachNear(box, [&](std::size_t i) {
+            clear = clear && haarvest::intersectionOverUnion(box, marks.boxes[i]) < recipe_.nearMiss;
+        });
+        ignored_[image].forEachNear(box, [&](std::size_t i) {
+            clear = clear && static_cast<double>(haarvest::intersection(box, marks.ignored[i]).area()) <=
+                                 recipe_.ignoredShare * static_cast<double>(box.area());
+        });
+        return clear;
     }
 
 private:
-    /// Those that show more than one object's box.
-    static std::vector<const Picture*> wholePictures(const PictureList& pictures) {
-        std::vector<const Picture*> whole;
-        for (const Picture& picture : pictures.all()) {
-            const auto fills = [&](Rect box) { return box.size() == picture.size; };
-            if (std::ranges::none_of(picture.labels.boxes, fills)) whole.push_back(&picture);
-        }
-        return whole;
-    }
-
-    void setSomeAside(std::uint64_t seed) {
-        Random(seed).shuffle(mined_);
-        for (std::size_t left = (std::min)(mined_.size() / 12, std::size_t{50}); left > 0; --left) {
-            unseen_.push_back(mined_.back());
-            mined_.pop_back();
-        }
-    }
-
-    const PictureList* pictures_;
-    const PictureList* unseenList_;
+    PictureList pictures_;
     WindowLayout layout_;
-    std::vector<const Picture*> mined_;
-    std::vector<const Picture*> unseen_;
-    std::optional<Collages> collages_;
-    std::vector<Annotation> collageLabels_;
+    SampleRecipe recipe_;
+    std::deque<BoxIndex> boxes_;
+    std::deque<BoxIndex> ignored_;
 };
 
 }  // namespace haarvest::detail

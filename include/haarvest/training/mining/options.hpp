@@ -8,7 +8,8 @@
 namespace haarvest {
 
 struct MiningOptions {
-    /// The gate of the model that is being trained; see `ImageCascade`.
+    /// The gate of the model that is being trained; see `ImageCascade`. A miner that is made from the model
+    /// has its.
     double minContrast = 10;
     /// Bytes for loaded pictures. If they do not all fit, the others are loaded again when needed, and a
     /// third goes to scanning ahead. Results do not depend on it.
@@ -21,6 +22,8 @@ struct MiningOptions {
     /// The ratio between one scale and the next; at least 1.01.
     double scaleFactor = 1.1;
     std::uint64_t seed = 0;
+    /// Where the object lies in the window. If set, windows cross the border as far as a `Detector`'s do.
+    Rect objectBox{};
 };
 
 }  // namespace haarvest

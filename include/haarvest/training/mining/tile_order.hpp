@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/geometry.hpp>
-#include <haarvest/simd/simd.hpp>
+#include <haarvest/detection/scan/pyramid.hpp>
+#include <haarvest/training/mining/options.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace haarvest::detail {
@@ -62,20 +64,19 @@ class TileOrder {
 public:
     TileOrder() = default;
 
-    TileOrder(std::span<const Size> images, Size window, double scaleFactor, bool mirrored,
-              std::uint64_t seed)
-        : window_(window), sides_(mirrored ? 2 : 1), seed_(seed) {
+    TileOrder(std::span<const Size> images, Size window, const MiningOptions& options)
+        : sides_(options.mirror ? 2 : 1), seed_(options.seed) {
+        const Size least = options.objectBox.empty() ? window : options.objectBox.size();
         for (std::size_t image = 0; image < images.size(); ++image) {
             Size previous;
-            for (double scale = 1;; scale *= scaleFactor) {
-                const Size size{static_cast<int>(std::lrint(images[image].width / scale)),
-                                static_cast<int>(std::lrint(images[image].height / scale))};
-                if (size.width < window.width || size.height < window.height) break;
-                if (size == previous) continue;
-                layers_.push_back({perSweep_, image, size, weightOf(size, scale)});
-                previous = size;
-                perSweep_ += static_cast<std::uint64_t>(grid(size).area());
-                windows_ += sides_ * static_cast<std::uint64_t>(cornersOf(size).area());
+            for (double scale = 1;; scale *= options.scaleFactor) {
+                Layer layer = detail::layerAt(images[image], window, static_cast<float>(scale), Tile::step);
+                if (layer.size.width < least.width || layer.size.height < least.height) break;
+                if (std::exchange(previous, layer.size) == layer.size) continue;
+                if (!options.objectBox.empty()) detail::reachOverBorder(layer, window, options.objectBox);
+                layers_.push_back({layer, perSweep_, image});
+                perSweep_ += static_cast<std::uint64_t>(gridOf(layer).area());
+                windows_ += sides_ * static_cast<std::uint64_t>(layer.corners.area());
             }
         }
     }
@@ -87,51 +88,42 @@ public:
     [[nodiscard]] Tile operator[](std::uint64_t rank) const {
         const std::uint64_t sweep = rank / perSweep_;
         const std::uint64_t index = detail::permuted(rank % perSweep_, perSweep_, detail::mix(seed_, sweep));
-        const Layer& layer = *(std::ranges::upper_bound(layers_, index, {}, &Layer::firstTile) - 1);
+        const Entry& layer = *(std::ranges::upper_bound(layers_, index, {}, &Entry::firstTile) - 1);
         const auto within = static_cast<int>(index - layer.firstTile);
-        const int columns = grid(layer.size).width;
+        const int columns = gridOf(layer).width;
         const Size phase = phases[static_cast<std::size_t>(sweep / sides_)];
-        const Size room = cornersOf(layer.size);
-        const Rect corners{within % columns * Tile::span.width + phase.width,
-                           within / columns * Tile::span.height + phase.height, Tile::span.width - 1,
-                           Tile::span.height - 1};
-        return {layer.image, layer.size, haarvest::intersection(corners, {0, 0, room.width, room.height}),
-                sweep % sides_ == 1, layer.weight};
+        const Rect corners{layer.corners.x + within % columns * Tile::span.width + phase.width,
+                           layer.corners.y + within / columns * Tile::span.height + phase.height,
+                           Tile::span.width - 1, Tile::span.height - 1};
+        return {layer.image, layer.size, haarvest::intersection(corners, layer.corners), sweep % sides_ == 1,
+                weightOf(layer)};
     }
 
 private:
     static constexpr std::array<Size, 4> phases = {{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
 
-    struct Layer {
+    struct Entry : Layer {
         std::uint64_t firstTile;
         std::size_t image;
-        Size size;
-        std::uint32_t weight;
     };
-
-    [[nodiscard]] Size cornersOf(Size layer) const {
-        return {layer.width - window_.width + 1, layer.height - window_.height + 1};
-    }
 
     /// A small picture has room for few large windows, where a scene has room for many. And from twice the
     /// window's size, detection takes every row and column.
-    [[nodiscard]] std::uint32_t weightOf(Size layer, double scale) const {
-        const std::int64_t crowding = std::min<std::int64_t>(layer.area() / cornersOf(layer).area(), 64);
-        return static_cast<std::uint32_t>(crowding * (scale < 2 ? 1 : 4));
+    [[nodiscard]] static std::uint32_t weightOf(const Layer& layer) {
+        const auto crowding = std::clamp<std::int64_t>(layer.size.area() / layer.corners.area(), 1, 64);
+        return static_cast<std::uint32_t>(crowding * (layer.scale < 2 ? 1 : 4));
     }
 
-    [[nodiscard]] Size grid(Size layer) const {
-        const Size room = cornersOf(layer);
-        return {detail::ceilDiv(room.width, Tile::span.width),
-                detail::ceilDiv(room.height, Tile::span.height)};
+    [[nodiscard]] static Size gridOf(const Layer& layer) {
+        return {detail::ceilDiv(layer.corners.width, Tile::span.width),
+                detail::ceilDiv(layer.corners.height, Tile::span.height)};
     }
 
-    Size window_;
     std::uint64_t sides_ = 1;
     std::uint64_t seed_ = 0;
     std::uint64_t perSweep_ = 0;
     std::uint64_t windows_ = 0;
-    std::vector<Layer> layers_;
+    std::vector<Entry> layers_;
 };
 
 }  // namespace haarvest::detail

@@ -2,98 +2,102 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/cascade/positive_source.hpp>
+#include <haarvest/cascade/sample_source.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
-#include <haarvest/grouping/disjoint_sets.hpp>
-#include <haarvest/training/objects/likeness.hpp>
+#include <haarvest/training/detail/bare_patch.hpp>
 #include <haarvest/training/objects/object_samples.hpp>
-#include <span>
+#include <map>
 #include <utility>
 #include <vector>
 
 namespace haarvest::detail {
 
-/// The objects of a training, and which of them each stage may not fit. Without a validation set the sources
-/// are dealt into folds, and the stages hold out each fold in turn: every threshold is set on unseen objects,
-/// and yet the cascade learns from all.
+/// Objects, dealt into folds by their sources. With fewer sources than folds, none is ever left out.
 class ObjectFolds {
 public:
-    static constexpr int folds = 5;
-
-    ObjectFolds(const PictureList& pictures, const PictureList* validation, WindowLayout layout,
-                Workers& workers)
-        : window_(layout.window),
-          objects_(detail::cutObjects(pictures, layout, workers)),
-          training_(objects_.size()) {
-        if (validation != nullptr) {
-            for (ObjectSample& object : detail::cutObjects(*validation, layout, workers))
-                objects_.push_back(std::move(object));
+    /// It borrows the objects and the recipe.
+    ObjectFolds(std::vector<const ObjectSample*> objects, Size window, bool mirror, const Recipe& recipe)
+        : objects_(std::move(objects)), window_(window), mirror_(mirror), recipe_(&recipe) {
+        std::map<int, int> ranks;
+        for (const ObjectSample* object : objects_) {
+            const int rank = ranks.try_emplace(object->source, static_cast<int>(ranks.size())).first->second;
+            foldOf_.push_back(rank % recipe.samples.folds);
         }
-        const std::vector<GrayImage> windows = plainWindows(0, training_, workers);
-        minContrast = detail::contrastGate(windows);
-
-        DisjointSets sets(training_);
-        for (std::size_t i = 1; i < training_; ++i) {
-            if (objects_[i].picture == objects_[i - 1].picture)
-                sets.unite(static_cast<int>(i - 1), static_cast<int>(i));
-        }
-        const auto pictureCount = static_cast<std::size_t>(sets.count());
-        detail::joinNearCopies(std::span(objects_).first(training_), windows, sets, workers);
-        sources = static_cast<std::size_t>(sets.count());
-        distinct = training_ - (pictureCount - sources);
-        foldOf_ = sets.labels();
-        mirrorable = detail::looksMirrorable(windows, foldOf_);
-        for (int& fold : foldOf_) fold %= folds;
+        holdsOut_ = std::ssize(ranks) >= recipe.samples.folds;
     }
 
-    [[nodiscard]] const std::vector<ObjectSample>& all() const { return objects_; }
-    [[nodiscard]] std::size_t trainingCount() const { return training_; }
-    [[nodiscard]] bool validated() const { return objects_.size() > training_; }
-    [[nodiscard]] bool holdsOut() const { return validated() || sources >= folds; }
+    [[nodiscard]] bool holdsOut() const { return holdsOut_; }
 
-    [[nodiscard]] bool isHeldOut(std::size_t object, int stage) const {
-        return validated() ? object >= training_ : holdsOut() && foldOf_[object] == stage % folds;
+    /// The objects that this turn leaves out, or the others.
+    [[nodiscard]] std::vector<const ObjectSample*> part(int turn, bool leftOut) const {
+        std::vector<const ObjectSample*> chosen;
+        for (std::size_t i = 0; i < objects_.size(); ++i) {
+            if ((holdsOut_ && foldOf_[i] == turn % recipe_->samples.folds) == leftOut)
+                chosen.push_back(objects_[i]);
+        }
+        return chosen;
     }
 
-    [[nodiscard]] std::vector<GrayImage> plainWindows(std::size_t first, std::size_t count,
-                                                      Workers& workers) const {
-        std::vector<GrayImage> windows(count);
-        workers.forEach(count, [&](std::size_t i, std::size_t /*worker*/) {
-            windows[i] = detail::plainWindow(objects_[first + i], window_);
+    [[nodiscard]] GrayImage variant(const ObjectSample& object, std::uint64_t seed) const {
+        Random random(seed);
+        const Augmentation& limits = object.surrounded ? recipe_->scenes : recipe_->crops;
+        const bool mirrored = mirror_ && random.below(2) == 1;
+        return detail::relit(detail::movedWindow(object, window_, mirrored, limits, random), limits, random);
+    }
+
+    /// `count` fresh variants, spread evenly over the objects; none without any.
+    template <class Sample>
+    [[nodiscard]] std::vector<Sample> variants(std::vector<const ObjectSample*> objects, std::size_t count,
+                                               std::uint64_t seed, Workers& workers) const {
+        Random(seed).shuffle(objects);
+        std::vector<GrayImage> windows(objects.empty() ? 0 : count);
+        workers.forEach(windows.size(), [&](std::size_t i, std::size_t /*worker*/) {
+            windows[i] = variant(*objects[i % objects.size()], detail::mix(seed, i));
         });
-        return windows;
+        return detail::toPatches<Sample>(std::move(windows), workers);
     }
-
-    /// Appends `count` fresh variants, spread evenly over the objects that this stage holds out, or over the
-    /// others.
-    void drawVariants(int stage, bool heldOut, std::size_t count, bool mirror, std::uint64_t seed,
-                      std::vector<GrayImage>& variants, Workers& workers) const {
-        std::vector<std::size_t> chosen;
-        for (std::size_t object = 0; object < objects_.size(); ++object) {
-            if (isHeldOut(object, stage) == heldOut) chosen.push_back(object);
-        }
-        seed = detail::mix(seed, 2 * static_cast<std::uint64_t>(stage) + (heldOut ? 1 : 0));
-        Random(seed).shuffle(chosen);
-        const std::size_t first = variants.size();
-        variants.resize(first + count);
-        workers.forEach(count, [&](std::size_t i, std::size_t /*worker*/) {
-            Random random(detail::mix(seed, i));
-            const bool mirrored = mirror && random.below(2) == 1;
-            variants[first + i] = detail::relit(
-                detail::movedWindow(objects_[chosen[i % chosen.size()]], window_, mirrored, random), random);
-        });
-    }
-
-    std::size_t sources = 0;
-    std::size_t distinct = 0;  ///< the objects, less their near copies
-    double minContrast = 10;
-    bool mirrorable = false;
 
 private:
+    std::vector<const ObjectSample*> objects_;
     Size window_;
-    std::vector<ObjectSample> objects_;  ///< the validation set's come last
-    std::size_t training_;
+    bool mirror_;
+    const Recipe* recipe_;
     std::vector<int> foldOf_;
+    bool holdsOut_ = false;
+};
+
+/// A `PositiveSource` that gives each stage new variants, and leaves out another fold at each depth.
+template <class Patch>
+class VariantSource {
+public:
+    using Sample = Patch;
+
+    VariantSource(const ObjectFolds& folds, std::size_t fitted, std::size_t heldOut, std::uint64_t seed)
+        : folds_(folds), fittedCount_(fitted), heldOutCount_(heldOut), seed_(seed) {}
+
+    [[nodiscard]] Drawn<Sample> draw(const StageLinks& cascade, int leaf, Threads threads) {
+        Workers workers(threads);
+        const auto depth = static_cast<int>(cascade.path(leaf).size());
+        const std::uint64_t seed = detail::seedAt(cascade, leaf, seed_);
+        fitted_.clear();
+        heldOut_.clear();
+        fitted_ = folds_.variants<Sample>(folds_.part(depth, false), fittedCount_, seed, workers);
+        heldOut_ = folds_.variants<Sample>(folds_.part(depth, true), heldOutCount_, ~seed, workers);
+        Drawn<Sample> drawn;
+        for (const Sample& sample : fitted_) drawn.fitted.push_back(&sample);
+        for (const Sample& sample : heldOut_) drawn.heldOut.push_back(&sample);
+        return drawn;
+    }
+
+private:
+    const ObjectFolds& folds_;
+    std::size_t fittedCount_;
+    std::size_t heldOutCount_;
+    std::uint64_t seed_;
+    std::vector<Sample> fitted_;
+    std::vector<Sample> heldOut_;
 };
 
 }  // namespace haarvest::detail

@@ -1,7 +1,6 @@
 #pragma once
 
-// What a set of unnamed windows reveals about itself: which are copies of one picture, and which way they
-// face.
+// Which of some unnamed objects are copies of one picture.
 
 #include <algorithm>
 #include <array>
@@ -9,19 +8,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <haarvest/cascade/branching/whitening.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/grouping/disjoint_sets.hpp>
 #include <haarvest/training/objects/object_samples.hpp>
 #include <limits>
 #include <numeric>
-#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 namespace haarvest::detail {
 
+inline constexpr Size thumbnailSize{24, 24};
 inline constexpr std::size_t signatureLength = 64;
 using Signature = std::array<float, signatureLength>;
 
@@ -37,10 +37,9 @@ using Signature = std::array<float, signatureLength>;
 
 /// Numbers that a mirror does not change and a small move changes little: a folded 8 x 8 thumbnail, and the
 /// spread of greys in each of four bands.
-[[nodiscard]] inline Signature signatureOf(GrayView window) {
-    constexpr int side = 24;
+[[nodiscard]] inline Signature signatureOf(GrayImage thumbnail) {
+    constexpr int side = thumbnailSize.width;
     constexpr int band = side * side / 4;
-    GrayImage thumbnail = haarvest::resample(window, Rect{0, 0, window.width, window.height}, {side, side});
     Signature signature{};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
@@ -57,30 +56,25 @@ using Signature = std::array<float, signatureLength>;
 
 /// Rescales signatures so that the change from a small move is equally large in every direction, and about 1.
 inline void whiten(std::vector<Signature>& signatures, const std::vector<Signature>& changes) {
-    constexpr std::size_t n = signatureLength;
-    std::vector<std::array<double, n>> factor(n);
-    double trace = 1;
-    for (const Signature& change : changes) {
-        for (std::size_t i = 0; i < n; ++i) {
-            trace += double{change[i]} * change[i];
-            for (std::size_t j = 0; j <= i; ++j) factor[i][j] += double{change[i]} * change[j];
-        }
+    // Below the changes come a few made-up ones along each axis, lest a direction without any count for too
+    // much.
+    const std::size_t measured = changes.size() + signatureLength;
+    double squares = 1;
+    for (const Signature& change : changes) squares += detail::squaredDistance(change, Signature{});
+    std::vector<Point> columns(signatureLength);
+    for (std::size_t axis = 0; axis < signatureLength; ++axis) {
+        for (const Signature& change : changes) columns[axis].push_back(change[axis]);
+        columns[axis].resize(measured);
+        columns[axis][changes.size() + axis] = std::sqrt(0.05 * squares / signatureLength);
+        for (const Signature& signature : signatures) columns[axis].push_back(signature[axis]);
     }
-    // Cholesky factor of the changes' damped covariance, in place.
-    for (std::size_t i = 0; i < n; ++i) {
-        factor[i][i] += 0.05 * trace / n;
-        for (std::size_t j = 0; j <= i; ++j) {
-            double rest = factor[i][j] * n / static_cast<double>(changes.size());
-            for (std::size_t k = 0; k < j; ++k) rest -= factor[i][k] * factor[j][k];
-            factor[i][j] = i == j ? std::sqrt(rest) : rest / factor[j][j];
-        }
-    }
-    for (Signature& signature : signatures) {
-        for (std::size_t i = 0; i < n; ++i) {
-            double rest = signature[i];
-            for (std::size_t k = 0; k < i; ++k) rest -= factor[i][k] * signature[k];
-            signature[i] = static_cast<float>(rest / factor[i][i]);
-        }
+    columns = detail::whitened(std::move(columns), measured);
+    const double unit = std::sqrt(1.0 * signatureLength * static_cast<double>(measured) /
+                                  static_cast<double>(changes.size()));
+    for (std::size_t i = 0; i < signatures.size(); ++i) {
+        for (std::size_t axis = 0; axis < signatureLength; ++axis)
+            signatures[i][axis] =
+                axis < columns.size() ? static_cast<float>(columns[axis][measured + i] / unit) : 0;
     }
 }
 
@@ -123,22 +117,21 @@ struct Nearest {
 }
 
 /// Joins the objects that look like shifted, turned or mirrored copies of one another, closest first.
-/// `windows` are their plain windows.
-inline void joinNearCopies(std::span<const ObjectSample> objects, const std::vector<GrayImage>& windows,
-                           DisjointSets& sources, Workers& workers) {
+inline void joinNearCopies(const std::vector<GrayImage>& objects, DisjointSets& sources, Workers& workers) {
     std::vector<Signature> signatures(objects.size());
     std::vector<float> brightness(objects.size());
     std::vector<Signature> changes(
         (std::min)((std::max)(objects.size(), std::size_t{256}), std::size_t{1024}));
     workers.forEach(objects.size(), [&](std::size_t i, std::size_t /*worker*/) {
-        signatures[i] = detail::signatureOf(windows[i]);
+        signatures[i] = detail::signatureOf(objects[i]);
         brightness[i] = std::accumulate(signatures[i].begin(), signatures[i].end(), 0.0F);
     });
     workers.forEach(changes.size(), [&](std::size_t i, std::size_t /*worker*/) {
         Random random(i);
         const std::size_t object = random.below(objects.size());
+        const ObjectSample crop{objects[object], {thumbnailSize.width / 2.0, thumbnailSize.height / 2.0}, {}};
         const Signature moved =
-            detail::signatureOf(detail::movedWindow(objects[object], windows[0].size(), false, random));
+            detail::signatureOf(detail::movedWindow(crop, thumbnailSize, false, Recipe{}.crops, random));
         std::ranges::transform(moved, signatures[object], changes[i].begin(), std::minus{});
     });
     detail::whiten(signatures, changes);
@@ -163,41 +156,6 @@ inline void joinNearCopies(std::span<const ObjectSample> objects, const std::vec
     for (const auto& [distance, a, b] : links) {
         if (sources.sizeOf(a) + sources.sizeOf(b) <= largest) sources.unite(a, b);
     }
-}
-
-/// Whether the mirror image of an object is about as like the objects of other sources as the object itself
-/// is: true of faces and of animals that look either way, false of writing and of arrows that all point left.
-[[nodiscard]] inline bool looksMirrorable(const std::vector<GrayImage>& windows,
-                                          const std::vector<int>& sourceOf) {
-    const auto shapeOf = [](GrayView window) {
-        const GrayImage thumbnail =
-            haarvest::resample(window, Rect{0, 0, window.width, window.height}, {8, 8});
-        const auto mean = static_cast<float>(std::accumulate(thumbnail.row(0), thumbnail.row(8), 0)) / 64;
-        const auto deviation = static_cast<float>(detail::deviationOf(window)) + 1;
-        Signature shape{};
-        std::transform(thumbnail.row(0), thumbnail.row(8), shape.begin(),
-                       [&](std::uint8_t grey) { return (static_cast<float>(grey) - mean) / deviation; });
-        return shape;
-    };
-    std::vector<std::size_t> chosen(windows.size());
-    std::iota(chosen.begin(), chosen.end(), std::size_t{0});
-    Random(0).shuffle(chosen);
-    chosen.resize((std::min)(chosen.size(), std::size_t{300}));
-    std::vector<Signature> shapes(chosen.size());
-    std::ranges::transform(chosen, shapes.begin(), [&](std::size_t i) { return shapeOf(windows[i]); });
-    std::vector<double> ratios;
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-        const Signature mirror = shapeOf(detail::mirrored(windows[chosen[i]]));
-        Nearest asItIs;
-        Nearest inMirror;
-        for (std::size_t j = 0; j < chosen.size(); ++j) {
-            if (sourceOf[chosen[i]] == sourceOf[chosen[j]]) continue;
-            asItIs.offer({detail::squaredDistance(shapes[i], shapes[j]), j});
-            inMirror.offer({detail::squaredDistance(mirror, shapes[j]), j});
-        }
-        ratios.push_back((inMirror.entries[0].distance + 0.1) / (asItIs.entries[0].distance + 0.1));
-    }
-    return detail::quantile(ratios, 0.5) < 1.6;
 }
 
 }  // namespace haarvest::detail

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <haarvest/io/detail/files.hpp>
+#include <haarvest/core/error.hpp>
+#include <stdexcept>
+#include <system_error>
 
-#if HAARVEST_POSIX
+#if __has_include(<sys/ioctl.h>)
 #include <sys/ioctl.h>
+#include <unistd.h>
 #endif
 
 namespace cli {
@@ -26,7 +30,7 @@ std::string_view environment(const char* name) {
 
 /// The width of the terminal on standard error, or 0 if there is none that can redraw a line.
 std::size_t terminalColumns() {
-#if HAARVEST_POSIX
+#ifdef TIOCGWINSZ
     winsize size{};
     if (environment("TERM") != "dumb" && ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0) {
         return size.ws_col > 0 ? size.ws_col : 80;
@@ -64,19 +68,23 @@ void setQuiet(bool quiet) {
 void print(std::string_view text) {
     if (barIsShown) show("");
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-        haarvest::detail::fail("standard output cannot be written: ",
-                               haarvest::io::detail::lastSystemError());
+        throw haarvest::Error("standard output cannot be written: " + std::generic_category().message(errno));
     }
 }
 
 std::string printable(std::string_view text) {
     std::string safe;
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code < ' ' || code == 0x7F) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto code = static_cast<unsigned char>(text[at]);
+        // UTF-8 has a second set of control characters, from C2 80 to C2 9F.
+        const auto next = static_cast<unsigned char>(at + 1 < text.size() ? text[at + 1] : 0);
+        if (code == 0xC2 && next >= 0x80 && next < 0xA0) {
+            safe += fmt::format("\\u{:04x}", next);
+            ++at;
+        } else if (code < ' ' || code == 0x7F) {
             safe += fmt::format("\\x{:02x}", code);
         } else {
-            safe += letter;
+            safe += text[at];
         }
     }
     return safe;
@@ -94,6 +102,10 @@ void reportError(std::string_view line) {
     show(fmt::format("{} {}\n", painted("haarvest:", Color::red), printable(line)));
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 haarvest::Size parseSize(std::string_view text, std::string_view flag) {
     const auto side = [](std::string_view digits) {
         int value = 0;
@@ -103,8 +115,9 @@ haarvest::Size parseSize(std::string_view text, std::string_view flag) {
     const std::size_t cross = text.find_first_of("xX");
     const haarvest::Size size{side(text.substr(0, cross)),
                               cross == text.npos ? 0 : side(text.substr(cross + 1))};
-    haarvest::detail::require(!size.empty(), flag, " takes a width and a height, such as 24x24, not '", text,
-                              "'");
+    if (size.empty())
+        throw std::invalid_argument(
+            fmt::format("{} takes a width and a height, such as 24x24, not '{}'", flag, text));
     return size;
 }
 

@@ -3,6 +3,7 @@
 // All that the program shows. Results go to standard output and the rest to standard error.
 
 #include <chrono>
+#include <cstddef>
 #include <haarvest/core/geometry.hpp>
 #include <string>
 #include <string_view>
@@ -25,6 +26,9 @@ void reportError(std::string_view line);
 
 /// `text` with its control characters escaped, so that a file's name cannot break a line or steer a terminal.
 std::string printable(std::string_view text);
+
+/// Such as "1 picture" or "2 pictures".
+std::string counted(std::size_t count, std::string_view noun);
 
 /// Reads "24x32". `flag` names the option in the message for anything else.
 haarvest::Size parseSize(std::string_view text, std::string_view flag);

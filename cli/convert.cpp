@@ -5,12 +5,13 @@
 #include <cctype>
 #include <filesystem>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/images/image_names.hpp>
+#include <stdexcept>
 #include <variant>
 #include <vector>
 
 #include "console.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace {
@@ -36,6 +37,7 @@ void saveBranches(const fs::path& out, const io::AnyCascade& model) {
     for (const io::AnyCascade& chain : branchesOf(model)) {
         const fs::path path = out.parent_path() /
                               fmt::format("{}-{}{}", out.stem().string(), ++number, out.extension().string());
+        addOutput(path);
         saveModel(path.string(), chain, io::CascadeFormat::openCv);
         print(printable(path.string()) + '\n');
     }
@@ -56,16 +58,18 @@ std::string functionFor(const fs::path& out) {
 }  // namespace
 
 void runConvert(const ConvertCommand& command) {
-    const std::string extension = io::detail::extensionOf(command.out);
+    const std::string extension = extensionOf(command.out);
     const std::string format =
         command.format.empty() && (extension == ".hpp" || extension == ".h") ? "header" : command.format;
-    haarvest::detail::require(format == "header" || command.function.empty(),
-                              "--function applies only to --format header");
+    if (format != "header" && !command.function.empty())
+        throw std::invalid_argument("--function applies only to --format header");
     for (const char* other : {".yml", ".yaml", ".json", ".gz"}) {
-        haarvest::detail::require(extension != other, command.out, ": models are not written as ", other,
-                                  "; end the name in .xml");
+        if (extension != other) continue;
+        throw std::invalid_argument(
+            fmt::format("{}: models are not written as {}; end the name in .xml", command.out, other));
     }
     const io::AnyCascade model = loadModel(command.model);
+    if (format != "branches") addOutput(command.out);
     if (format == "header") {
         const std::string function = command.function.empty() ? functionFor(command.out) : command.function;
         io::saveCascadeHeader(command.out, model, function);
@@ -76,9 +80,11 @@ void runConvert(const ConvertCommand& command) {
         saveModel(command.out, model);
     } else {
         const bool isChain = std::visit([](const auto& typed) { return typed.cascade.isChain(); }, model);
-        haarvest::detail::require(isChain || format != "new", command.model.path,
-                                  ": is a tree of stages, which OpenCV's new format cannot hold; "
-                                  "use --format branches, old or haarvest");
+        if (!isChain && format == "new") {
+            throw std::invalid_argument(command.model.path +
+                                        ": is a tree of stages, which OpenCV's new format cannot hold; "
+                                        "use --format branches, old or haarvest");
+        }
         saveModel(command.out, model,
                   format == "new"   ? io::CascadeFormat::openCv
                   : format == "old" ? io::CascadeFormat::openCvOld

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <filesystem>
-#include <haarvest/training/synthesis/distorter.hpp>
+#include <haarvest/io/synthetic_samples.hpp>
 #include <string>
 
 namespace cli {
@@ -14,15 +12,11 @@ struct CreateSamplesOptions {
     std::filesystem::path info;
     std::filesystem::path vec;
     std::filesystem::path backgrounds;
-    std::size_t count = 1000;
-    haarvest::Size window{24, 24};
-    haarvest::detail::DistortionOptions distortion;
-    double maxScale = -1;
+    haarvest::io::SynthesisOptions synthesis;
     double show = 0;  ///< the zoom of a contact sheet; 0 for none
-    std::int64_t seed = 12345;
     std::string label;
 };
 
-void createSamples(const CreateSamplesOptions& options);
+void createSamples(CreateSamplesOptions options);
 
 }  // namespace cli

@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <haarvest/io/image_file.hpp>
+#include <haarvest/io/frame_reader.hpp>
+#include <haarvest/io/output_files.hpp>
 #include <map>
 #include <mutex>
-#include <set>
-#include <system_error>
+#include <optional>
 #include <utility>
+#include <variant>
 
 #include "console.hpp"
+#include "detect_inputs.hpp"
 #include "detection_output.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 #include "search.hpp"
 
 namespace cli {
@@ -21,80 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 namespace io = haarvest::io;
-
-struct Pictures {
-    std::vector<std::string> files;
-    std::vector<fs::path> shortNames;  ///< within the folder that was given, or without any folder
-    bool complete = true;              ///< false if a folder gave an error
-};
-
-fs::path resolved(const fs::path& path) {
-    std::error_code unknown;
-    return fs::weakly_canonical(fs::absolute(path), unknown);
-}
-
-void addFolder(const fs::path& folder, const std::string& drawFolder, Pictures& pictures) {
-    // What an earlier run drew into a folder inside this one is not input.
-    const fs::path drawn =
-        drawFolder.empty() ? "" : resolved(drawFolder).lexically_relative(resolved(folder));
-    const std::size_t before = pictures.files.size();
-    for (const fs::path& file : io::listImages(folder)) {
-        fs::path name = file.lexically_relative(folder);
-        if (!drawn.empty() && std::ranges::mismatch(drawn, name).in1 == drawn.end()) continue;
-        pictures.files.push_back(file.string());
-        pictures.shortNames.push_back(std::move(name));
-    }
-    if (pictures.files.size() == before)
-        haarvest::detail::fail(folder.string(), ": the folder holds no pictures");
-}
-
-Pictures listPictures(const DetectCommand& command) {
-    Pictures pictures;
-    for (const std::string& path : command.images) {
-        std::error_code unknown;
-        if (!fs::is_directory(path, unknown)) {
-            pictures.files.push_back(path);
-            pictures.shortNames.push_back(fs::path(path).filename());
-            continue;
-        }
-        try {
-            addFolder(path, command.drawFolder, pictures);
-        } catch (const haarvest::Error& error) {
-            reportError(error.what());
-            pictures.complete = false;
-        }
-    }
-    return pictures;
-}
-
-/// Where each picture is drawn. A name that is taken gets a number, and no input is ever replaced.
-std::vector<fs::path> planDrawings(const Pictures& pictures, const fs::path& folder) {
-    std::set<fs::path> inputs;
-    for (const std::string& file : pictures.files) inputs.insert(resolved(file));
-    std::map<fs::path, int> uses;
-    std::vector<fs::path> targets;
-    for (fs::path name : pictures.shortNames) {
-        const std::string extension = io::detail::extensionOf(name);
-        if (extension != ".jpg" && extension != ".jpeg" && extension != ".png")
-            name.replace_extension(".png");
-        fs::path target = folder / name;
-        for (int& count = ++uses[target]; count > 1; ++count) {
-            target.replace_filename(
-                fmt::format("{}-{}{}", name.stem().string(), count, name.extension().string()));
-            if (uses.emplace(target, 1).second) break;
-        }
-        haarvest::detail::require(!inputs.contains(resolved(target)), target.string(),
-                                  ": --draw would replace this picture; give another folder");
-        targets.push_back(std::move(target));
-    }
-    io::detail::makeFolder(folder);
-    return targets;
-}
-
-void draw(const std::string& file, std::span<const haarvest::Detection> found, const fs::path& target) {
-    io::detail::makeFolder(target.parent_path());
-    io::writeImage(target, io::readColorImage(file), found);
-}
+using Found = std::span<const haarvest::Detection>;
 
 /// Shows the pictures' outcomes in their order, each as soon as those before it are shown.
 class OrderedReport {
@@ -113,6 +43,8 @@ public:
         }
     }
 
+    /// The index that is due.
+    [[nodiscard]] std::size_t next() const { return next_; }
     [[nodiscard]] bool failed() const { return failed_; }
 
 private:
@@ -123,28 +55,84 @@ private:
     bool failed_ = false;
 };
 
+std::vector<std::string> filesOf(std::span<const DetectInput> inputs) {
+    std::vector<std::string> files;
+    files.reserve(inputs.size());
+    for (const DetectInput& input : inputs) files.push_back(input.file);
+    return files;
+}
+
+/// The names that a table must have room for.
+std::vector<std::string> namesOf(std::span<const DetectInput> inputs) {
+    std::vector<std::string> names = filesOf(inputs);
+    for (const DetectInput& input : inputs) {
+        if (input.isStream) names.push_back(frameName(input.file, 99'999));
+    }
+    return names;
+}
+
+struct DetectJob {
+    const DetectCommand& command;
+    const io::AnyCascade& model;
+    DetectionOutput output;
+    OrderedReport report{output.heading()};
+
+    void draw(const fs::path& target, haarvest::ImageView picture, Found found) const {
+        io::makeFolder(target.parent_path());
+        io::writeImage(target, picture, output.captionsOf(found));
+    }
+
+    void searchPictures(std::span<const DetectInput> pictures) {
+        const std::size_t first = report.next();
+        searchFiles(model, filesOf(pictures), command.search, [&](std::size_t index, SearchResult result) {
+            const DetectInput& picture = pictures[index];
+            std::string lines;
+            try {
+                if (result.error.empty()) lines = output.linesFor(picture.file, result.found);
+                if (result.error.empty() && !picture.drawing.empty())
+                    draw(picture.drawing, io::readColorImage(picture.file), result.found);
+            } catch (const haarvest::Error& error) {
+                result.error = error.what();
+            }
+            report.add(first + index, std::move(lines), std::move(result.error));
+        });
+    }
+
+    void searchStream(const DetectInput& stream) {
+        try {
+            io::FrameReader frames(stream.file, {.openCv = command.search.openCv});
+            searchFrames(model, frames, command.search, [&](std::size_t index, Found found) {
+                const auto frame = frames.isVideo() ? std::optional(index) : std::nullopt;
+                report.add(report.next(), output.linesFor(stream.file, found, frame), {});
+                if (stream.drawing.empty()) return;
+                fs::path target = stream.drawing;
+                if (frame)
+                    target.replace_filename(fmt::format("{}-{:06}.png", target.stem().string(), index));
+                addOutput(target);
+                draw(target, frames.color(), found);
+            });
+        } catch (const haarvest::Error& error) {
+            report.add(report.next(), {}, error.what());
+        }
+    }
+};
+
 }  // namespace
 
 void runDetect(const DetectCommand& command) {
     const io::AnyCascade model = loadModel(command.model);
-    const Pictures pictures = listPictures(command);
-    const std::vector<fs::path> drawings =
-        command.drawFolder.empty() ? std::vector<fs::path>() : planDrawings(pictures, command.drawFolder);
-    const DetectionOutput output(command.format, pictures.files,
-                                 std::visit([](const auto& typed) { return typed.label; }, model));
-    OrderedReport report(output.heading());
-    searchFiles(model, pictures.files, command.search, [&](std::size_t index, SearchResult result) {
-        std::string lines;
-        try {
-            if (result.error.empty()) lines = output.linesFor(pictures.files[index], result.found);
-            if (result.error.empty() && !drawings.empty())
-                draw(pictures.files[index], result.found, drawings[index]);
-        } catch (const haarvest::Error& error) {
-            result.error = error.what();
+    const DetectInputs inputs = inputsOf(command);
+    const std::string label = std::visit([](const auto& typed) { return typed.label; }, model);
+    DetectJob job{command, model, DetectionOutput(command.format, namesOf(inputs.all), label)};
+    for (auto next = inputs.all.begin(); next != inputs.all.end();) {
+        const auto stream = std::ranges::find_if(next, inputs.all.end(), &DetectInput::isStream);
+        if (stream == next) {
+            job.searchStream(*next++);
+        } else {
+            job.searchPictures({std::exchange(next, stream), stream});
         }
-        report.add(index, std::move(lines), std::move(result.error));
-    });
-    if (report.failed() || !pictures.complete) throw AlreadyReported{};
+    }
+    if (job.report.failed() || !inputs.complete) throw AlreadyReported{};
 }
 
 }  // namespace cli

@@ -19,7 +19,8 @@ using Found = std::span<const haarvest::Detection>;
 
 constexpr std::string_view tableRow = "{:<{}} {:>6} {:>6} {:>6} {:>6} {:>9} {:>9}\n";
 
-std::string jsonLine(const std::string& image, Found found, const std::string& label) {
+std::string jsonLine(const std::string& image, std::optional<std::size_t> frame, Found found,
+                     const std::string& label) {
     using Json = nlohmann::ordered_json;
     Json detections = Json::array();
     for (const auto& [box, neighbors, score] : found) {
@@ -31,7 +32,9 @@ std::string jsonLine(const std::string& image, Found found, const std::string& l
                               {"neighbors", neighbors},
                               {"label", label.empty() ? Json() : Json(label)}});
     }
-    const Json line = {{"image", image}, {"detections", std::move(detections)}};
+    Json line = {{"image", image}};
+    if (frame) line["frame"] = *frame;
+    line["detections"] = std::move(detections);
     return line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -47,7 +50,7 @@ std::string fieldOf(const std::string& path, const char* leaders, const char* se
 
 std::string csvRows(const std::string& image, Found found) {
     // A spreadsheet runs a field that starts like a formula, even in quotes.
-    const std::string name = fieldOf(image, "=+-@\t\r", ",;\"\t\r\n");
+    const std::string name = fieldOf(printable(image), "=+-@", ",;\"");
     std::string rows;
     for (const auto& [box, neighbors, score] : found) {
         rows += fmt::format("{},{},{},{},{},{},{}\n", name, box.x, box.y, box.width, box.height, score,
@@ -57,11 +60,10 @@ std::string csvRows(const std::string& image, Found found) {
 }
 
 std::string infoLine(const std::string& image, Found found) {
-    if (image.find_first_of("\r\n") != std::string::npos) {
-        haarvest::detail::fail(image,
-                               ": an info list cannot hold this name; rename it, or use --format json");
-    }
-    std::string line = fmt::format("{} {}", fieldOf(image, "#'", " \t\",;"), found.size());
+    if (printable(image) != image)
+        throw haarvest::Error(image +
+                              ": an info list cannot hold this name; rename it, or use --format json");
+    std::string line = fmt::format("{} {}", fieldOf(image, "#'", " \",;"), found.size());
     for (const haarvest::Detection& one : found) {
         line += fmt::format(" {} {} {} {}", one.box.x, one.box.y, one.box.width, one.box.height);
     }
@@ -69,6 +71,10 @@ std::string infoLine(const std::string& image, Found found) {
 }
 
 }  // namespace
+
+std::string frameName(const std::string& stream, std::size_t frame) {
+    return fmt::format("{}#{}", stream == "-" ? "stdin" : stream, frame);
+}
 
 DetectionOutput::DetectionOutput(std::string format, std::span<const std::string> images, std::string label)
     : format_(std::move(format)), label_(std::move(label)), nameWidth_(std::string_view("image").size()) {
@@ -81,10 +87,19 @@ std::string DetectionOutput::heading() const {
     return fmt::format(tableRow, "image", nameWidth_, "x", "y", "width", "height", "score", "neighbors");
 }
 
-std::string DetectionOutput::linesFor(const std::string& image, Found found) const {
-    if (format_ == "json") return jsonLine(image, found, label_);
-    if (format_ == "csv") return csvRows(image, found);
-    return format_ == "info" ? infoLine(image, found) : tableRows(image, found);
+std::string DetectionOutput::linesFor(const std::string& image, Found found,
+                                      std::optional<std::size_t> frame) const {
+    if (format_ == "json") return jsonLine(image, frame, found, label_);
+    const std::string name = frame ? frameName(image, *frame) : image;
+    if (format_ == "csv") return csvRows(name, found);
+    return format_ == "info" ? infoLine(name, found) : tableRows(name, found);
+}
+
+std::vector<haarvest::io::CaptionedBox> DetectionOutput::captionsOf(Found found) const {
+    std::vector<haarvest::io::CaptionedBox> boxes;
+    for (const haarvest::Detection& one : found)
+        boxes.push_back({one.box, fmt::format("{}{}{:.2f}", label_, label_.empty() ? "" : " ", one.score)});
+    return boxes;
 }
 
 std::string DetectionOutput::tableRows(const std::string& image, Found found) const {

@@ -2,10 +2,16 @@
 
 #include <cstddef>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/io/captioned_box.hpp>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace cli {
+
+/// What stands for a picture's name where a format has no field for the frame, such as "stdin#12".
+std::string frameName(const std::string& stream, std::size_t frame);
 
 /// Turns detections into the text of one output format.
 class DetectionOutput {
@@ -16,8 +22,12 @@ public:
     [[nodiscard]] std::string heading() const;
 
     /// Throws `haarvest::Error` if the format cannot hold the picture's name.
-    [[nodiscard]] std::string linesFor(const std::string& image,
-                                       std::span<const haarvest::Detection> found) const;
+    [[nodiscard]] std::string linesFor(const std::string& image, std::span<const haarvest::Detection> found,
+                                       std::optional<std::size_t> frame = {}) const;
+
+    /// The boxes as they are drawn.
+    [[nodiscard]] std::vector<haarvest::io::CaptionedBox> captionsOf(
+        std::span<const haarvest::Detection> found) const;
 
 private:
     [[nodiscard]] std::string tableRows(const std::string& image,

@@ -16,6 +16,7 @@
 #include "facts.hpp"
 #include "inputs.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 #include "report.hpp"
 #include "search.hpp"
 
@@ -104,14 +105,7 @@ void runEval(const EvalOptions& options) {
     const haarvest::DetectOptions& search = options.search;
     Evaluation evaluation(options.overlap);
     Evaluation printed(options.overlap);
-    if (!options.report.empty()) {
-        io::detail::checkWritable(options.report);
-        std::error_code unknown;
-        for (const std::string& input : {options.model.path, options.truth}) {
-            haarvest::detail::require(!std::filesystem::equivalent(input, options.report, unknown), input,
-                                      ": --report would replace this file; give another name");
-        }
-    }
+    if (!options.report.empty()) prepareOutput(options.report);
     const io::AnyCascade model = loadModel(options.model);
     const io::Positives truth{
         .scenes = readScenes(options.truth, {.label = options.label, .threads = search.threads})};

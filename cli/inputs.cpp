@@ -6,6 +6,7 @@
 #include <haarvest/io/training_data.hpp>
 
 #include "console.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace io = haarvest::io;
@@ -17,6 +18,7 @@ std::size_t skipped = 0;
 io::InputOptions withNotes(io::InputOptions options) {
     options.note = note;
     options.warn = warn;
+    options.uses = addInput;
     options.skip = [](const std::string& fault) {
         warn("skipped " + fault);
         ++skipped;
@@ -72,6 +74,14 @@ io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path>& paths,
 
 std::vector<io::Scene> readScenes(const std::filesystem::path& path, const io::InputOptions& options) {
     return io::readScenes(path, withNotes(options));
+}
+
+std::vector<std::filesystem::path> picturesNamedBy(const std::filesystem::path& path) {
+    return io::imagesNamedBy(path);
+}
+
+int samplePixelsOf(const std::filesystem::path& path) {
+    return io::summarizeDataset(path).pixels;
 }
 
 Facts datasetFacts(const std::filesystem::path& path, bool check) {

@@ -27,6 +27,11 @@ haarvest::io::ImageFiles readBackgrounds(const std::vector<std::filesystem::path
 std::vector<haarvest::io::Scene> readScenes(const std::filesystem::path& path,
                                             const haarvest::io::InputOptions& options = {});
 
+std::vector<std::filesystem::path> picturesNamedBy(const std::filesystem::path& path);
+
+/// The pixels in each sample of a .vec file or a folder of them; 0 for other input, or if the files differ.
+int samplePixelsOf(const std::filesystem::path& path);
+
 /// What `haarvest info` says of anything but a model.
 Facts datasetFacts(const std::filesystem::path& path, bool check);
 

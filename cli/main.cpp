@@ -8,12 +8,12 @@
 #include <haarvest/core/version.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <iostream>
-#include <locale>
 #include <new>
 #include <string>
 #include <vector>
 
 #include "console.hpp"
+#include "flags/compatible.hpp"
 #include "flags/convert.hpp"
 #include "flags/createsamples.hpp"
 #include "flags/detect.hpp"
@@ -47,19 +47,34 @@ void addQuiet(CLI::App& command) {
     for (CLI::App* inner : command.get_subcommands({})) addQuiet(*inner);
 }
 
-/// The arguments in reverse, as CLI11 takes them. OpenCV's tools, in which -h is the height, spell long flags
-/// with one dash. CLI11 refuses that, so they get their second dash here; unknown ones too, or -weightTrim
-/// would be read as -w eightTrim.
+/// CLI11 would read 010 as octal.
+void readAsDecimal(CLI::App& command) {
+    for (CLI::Option* flag : command.get_options()) {
+        const std::string type = flag->get_type_name();
+        const std::string name = type.substr(0, type.find(':'));
+        if (name != "INT" && name != "UINT" && name != "N" && name != "X,Y,W,H") continue;
+        flag->transform([](std::string text) {
+            const std::size_t first = text.find_first_not_of(" +-");
+            while (first < text.size() && text[first] == '0' &&
+                   text.find_first_of("0123456789", first + 1) == first + 1)
+                text.erase(first, 1);
+            return text;
+        });
+    }
+    for (CLI::App* inner : command.get_subcommands({})) readAsDecimal(*inner);
+}
+
+/// The arguments in reverse, as CLI11 takes them.
 std::vector<std::string> argumentsFor(CLI::App& app, std::vector<std::string> words) {
-    bool oneDash = false;
-    for (std::string& word : words) {
-        if (oneDash && word.size() > 2 && word[0] == '-' && std::isalpha(word[1], std::locale::classic()) &&
-            std::isalpha(word[2], std::locale::classic())) {
-            word.insert(0, "-");
-        }
-        for (const CLI::App* command : app.get_subcommands({})) {
-            oneDash = oneDash || (command->check_name(word) && command->get_option_no_throw("-w") != nullptr);
-        }
+    const auto name =
+        std::ranges::find_if(words, [](const std::string& word) { return !word.starts_with('-'); });
+    for (const CLI::App* command : app.get_subcommands({})) {
+        if (name == words.end() || !command->check_name(*name) || !cli::isCompatibleCommand(*command))
+            continue;
+        const std::vector<std::string> rest = cli::CompatibleWords(*command).rewrite({name + 1, words.end()});
+        words.erase(name + 1, words.end());
+        words.insert(words.end(), rest.begin(), rest.end());
+        break;
     }
     std::ranges::reverse(words);
     return words;
@@ -91,6 +106,7 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     addCommands(app);
     addQuiet(app);
+    readAsDecimal(app);
     app.footer(
         "Example:\n"
         "  haarvest train --pos crops --neg backgrounds --out model.xml\n"

@@ -8,12 +8,28 @@
 #include <variant>
 
 #include "console.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 
 namespace io = haarvest::io;
 
+namespace {
+
+/// Of a stage directory, the files that its model is read from.
+void addModelInput(const std::filesystem::path& path) {
+    addInput(path);
+    std::error_code unknown;
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(path, unknown)) {
+        const std::string name = file.filename().string();
+        if (name == "params.xml" || name == "haarvest.xml" || name.starts_with("stage")) addInput(file);
+    }
+}
+
+}  // namespace
+
 io::AnyCascade loadModel(const ModelChoice& choice) {
+    addModelInput(choice.path);
     return io::loadCascade(choice.path,
                            {.window = choice.window, .lineWeight = choice.lineWeight, .note = warn});
 }

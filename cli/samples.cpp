@@ -4,31 +4,51 @@
 
 #include <algorithm>
 #include <cmath>
-#include <haarvest/io/datasets/cut_samples.hpp>
-#include <haarvest/io/detail/text.hpp>
+#include <haarvest/io/output_files.hpp>
+#include <haarvest/io/samples.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <haarvest/training/synthesis/contact_sheet.hpp>
+#include <stdexcept>
+#include <system_error>
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace io = haarvest::io;
 using haarvest::GrayImage;
 using haarvest::Size;
-using io::detail::counted;
-using io::detail::textOf;
 
 namespace {
 
 io::Positives readSamples(const SamplesOptions& options) {
-    if (!options.window.empty()) haarvest::detail::requireWindow(options.window);
+    if (!options.window.empty()) io::checkSampleSize(options.window);
     return readPositives(options.inputs, {.window = options.window, .label = options.label});
 }
 
 /// The window that was given, or else that of the .vec files; empty if there is neither.
 Size windowFor(const io::Positives& positives, const SamplesOptions& options) {
     return positives.patches.empty() ? options.window : positives.patches[0].size();
+}
+
+/// Samples that are only joined need no shape, and are read as single rows. Empty if there is other input.
+Size rowFor(const std::vector<std::filesystem::path>& inputs) {
+    int pixels = 0;
+    for (const std::filesystem::path& input : inputs) {
+        // A pipe can be read only once.
+        std::error_code unknown;
+        const int own = std::filesystem::is_other(input, unknown) ? 0 : samplePixelsOf(input);
+        if (own == 0) return {};
+        if (pixels != 0 && own != pixels) {
+            throw haarvest::Error(
+                fmt::format("{}: its samples have {} pixels, but those of {} have {}; only samples "
+                            "of one size can be joined",
+                            input.string(), own, inputs[0].string(), pixels));
+        }
+        pixels = own;
+    }
+    return {pixels, 1};
 }
 
 /// A thumbnail in the shape of the median crop or box.
@@ -50,44 +70,56 @@ Size thumbnailFor(const io::Positives& positives) {
 
 void saveVec(const std::filesystem::path& path, std::span<const GrayImage> samples) {
     io::writeVec(path, samples);
-    note(fmt::format("Wrote {} of {} to {}", counted(samples.size(), "sample"), textOf(samples[0].size()),
-                     textOf(path)));
+    const auto [width, height] = samples[0].size();
+    note(fmt::format(
+        "Wrote {} of {} to {}", counted(samples.size(), "sample"),
+        height == 1 ? counted(static_cast<std::size_t>(width), "pixel") : fmt::format("{}x{}", width, height),
+        path.string()));
 }
 
 void saveSheet(std::span<const GrayImage> samples, const SamplesOptions& options) {
-    io::writeImage(options.out, haarvest::detail::contactSheet(samples, options.count, options.zoom));
+    io::writeImage(options.out, haarvest::contactSheet(samples, options.count, options.zoom));
     note(fmt::format("Drew {} of {} on {}", std::min(options.count, samples.size()),
-                     counted(samples.size(), "sample"), textOf(options.out)));
+                     counted(samples.size(), "sample"), options.out.string()));
 }
 
 void mergeSamples(const SamplesOptions& options) {
-    io::detail::checkWritable(options.out);
-    const io::Positives positives = readSamples(options);
+    // A .vec file that is named goes into the result whole, so nothing is lost when it is replaced.
+    const auto isOutput = [&](const std::filesystem::path& input) {
+        std::error_code unknown;
+        return extensionOf(input) == ".vec" && std::filesystem::equivalent(input, options.out, unknown);
+    };
+    std::ranges::any_of(options.inputs, isOutput) ? io::checkWritable(options.out)
+                                                  : prepareOutput(options.out);
+    const Size row = options.window.empty() ? rowFor(options.inputs) : Size{};
+    const io::Positives positives =
+        row.empty() ? readSamples(options) : readPositives(options.inputs, {.window = row});
     const Size window = windowFor(positives, options);
-    haarvest::detail::require(!window.empty(),
-                              "the samples of a .vec file all have one size; give it with --window WxH");
-    saveVec(options.out, io::detail::cutSamples(positives, window));
+    if (window.empty())
+        throw std::invalid_argument(
+            "the samples of a .vec file all have one size; give it with --window WxH");
+    saveVec(options.out, io::cutSamples(positives, window));
 }
 
 void extractSamples(const SamplesOptions& options) {
     const io::Positives positives = readSamples(options);
     const auto fileFor = [&](std::size_t index) { return options.out / fmt::format("{:06}.png", index + 1); };
-    io::detail::makeFolder(options.out);
+    io::makeFolder(options.out);
     for (std::size_t index = 0, count = positives.count(); index < count; ++index) {
         if (!std::filesystem::exists(fileFor(index))) continue;
-        haarvest::detail::fail(textOf(fileFor(index)), ": exists already; extract into an empty folder");
+        throw haarvest::Error(fileFor(index).string() + ": exists already; extract into an empty folder");
     }
-    io::detail::forEachSample(positives, options.window, {}, [&](std::size_t index, const GrayImage& sample) {
+    io::forEachSample(positives, options.window, [&](std::size_t index, const GrayImage& sample) {
         io::writeImage(fileFor(index), sample);
     });
-    note(fmt::format("Wrote {} to {}", counted(positives.count(), "picture"), textOf(options.out)));
+    note(fmt::format("Wrote {} to {}", counted(positives.count(), "picture"), options.out.string()));
 }
 
 void drawSamples(const SamplesOptions& options) {
-    io::detail::checkWritable(options.out);
+    prepareOutput(options.out);
     const io::Positives positives = readSamples(options);
     const Size window = windowFor(positives, options);
-    saveSheet(io::detail::cutSamples(positives, window.empty() ? thumbnailFor(positives) : window), options);
+    saveSheet(io::cutSamples(positives, window.empty() ? thumbnailFor(positives) : window), options);
 }
 
 }  // namespace cli

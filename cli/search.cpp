@@ -2,6 +2,7 @@
 
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detector.hpp>
+#include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <new>
 #include <stdexcept>
@@ -22,8 +23,8 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     const auto search = [&](std::size_t index, std::size_t worker) {
         SearchResult result;
         try {
-            result.found =
-                detector.detect(haarvest::io::readImage(files[index]), options, workspaces[worker]);
+            result.found = detector.detect(haarvest::io::readImage(files[index], {options.openCv}), options,
+                                           workspaces[worker]);
         } catch (const haarvest::Error& error) {
             result.error = error.what();
         } catch (const std::invalid_argument& pastLimit) {
@@ -53,11 +54,20 @@ haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
     const haarvest::Detector detector(model);
     std::vector<haarvest::ScanStatistics> parts(files.size());
     haarvest::detail::Workers(options.threads).forEach(files.size(), [&](std::size_t index, std::size_t) {
-        parts[index] = detector.statistics(haarvest::io::readImage(files[index]), options);
+        parts[index] = detector.statistics(haarvest::io::readImage(files[index], {options.openCv}), options);
     });
     haarvest::ScanStatistics total;
     for (const haarvest::ScanStatistics& part : parts) total += part;
     return total;
+}
+
+void searchFrames(const haarvest::io::AnyCascade& model, haarvest::io::FrameReader& frames,
+                  const haarvest::DetectOptions& options,
+                  const std::function<void(std::size_t, std::span<const haarvest::Detection>)>& done) {
+    const haarvest::Detector detector(model);
+    haarvest::Detector::Workspace workspace;
+    for (std::size_t index = 0; frames.next(); ++index)
+        done(index, detector.detect(frames.gray(), options, workspace));
 }
 
 }  // namespace cli

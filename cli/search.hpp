@@ -11,6 +11,10 @@
 #include <string>
 #include <vector>
 
+namespace haarvest::io {
+class FrameReader;
+}
+
 namespace cli {
 
 struct SearchResult {
@@ -31,5 +35,10 @@ std::function<bool(const haarvest::Detection&)> defaultChoice(const haarvest::io
 haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
                                      std::span<const std::string> files,
                                      const haarvest::DetectOptions& options);
+
+/// Searches each frame as it comes, and passes its number and its boxes to `done` before the next is read.
+void searchFrames(const haarvest::io::AnyCascade& model, haarvest::io::FrameReader& frames,
+                  const haarvest::DetectOptions& options,
+                  const std::function<void(std::size_t, std::span<const haarvest::Detection>)>& done);
 
 }  // namespace cli

@@ -11,6 +11,7 @@
 
 #include "console.hpp"
 #include "inputs.hpp"
+#include "outputs.hpp"
 
 namespace cli {
 namespace {
@@ -117,13 +118,13 @@ io::AnyCascade trainInDirectory(const StageFlags& flags, StageJob job) {
     refuseForeignStages(flags.data, directory, fingerprint);
     directory.fingerprint = fingerprint;
     io::detail::makeFolder(flags.data);
-    io::detail::checkWritable(job.result);
+    reserveOutput(job.result);
 
     if (io::detail::stageCount(directory.model) > 0)
         note(fmt::format("{}: holds {}", flags.data, stagesText(directory.model)));
     if (shortenTo(flags.stages, directory.model)) return directory.model;
 
-    io::detail::checkWritable(job.record);
+    prepareOutput(job.record);
     const auto save = [&](const io::AnyCascade& model) {
         const int first = io::detail::stageCount(std::exchange(directory.model, model));
         job.writeStages(flags.data, directory, first);

@@ -14,6 +14,7 @@
 #include "facts.hpp"
 #include "inputs.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 #include "trainer.hpp"
 
 namespace cli {
@@ -95,8 +96,8 @@ void showReport(const TrainCommand& command, const TrainedModel& trained, double
 void runTrain(const TrainCommand& command) {
     const auto start = std::chrono::steady_clock::now();
     const std::string checkpoint = command.out + ".checkpoint";
-    io::detail::checkWritable(command.out);
-    io::detail::checkWritable(checkpoint);
+    reserveOutput(command.out);
+    prepareOutput(checkpoint);
 
     // Mending a picture would void the checkpoint, so all damage must show now.
     const io::InputOptions input{

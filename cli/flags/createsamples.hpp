@@ -9,7 +9,8 @@ namespace cli {
 
 inline void addCreateSamples(CLI::App& app) {
     const auto options = std::make_shared<CreateSamplesOptions>();
-    auto& distortion = options->distortion;
+    auto& synthesis = options->synthesis;
+    auto& distortion = synthesis.distortion;
     CLI::App& command =
         *app.add_subcommand("createsamples", "Make samples, with the flags of opencv_createsamples");
     command.set_help_flag("--help", "Print this help message and exit");
@@ -20,11 +21,13 @@ inline void addCreateSamples(CLI::App& app) {
     command.add_option("--bg", options->backgrounds, "A list or folder of backgrounds");
     command.add_option("--label", options->label, "The class to take from -info");
     command.option_defaults()->always_capture_default();
-    command.add_option("--num", options->count, "The most samples to make")
+    command.add_option("--num", synthesis.count, "The most samples to make")
         ->check(CLI::Range(1, 1'000'000'000));
-    command.add_option("-w", options->window.width, "The width of a sample");
-    command.add_option("-h", options->window.height, "The height of a sample");
-    command.add_option("--bgcolor", distortion.backgroundColor, "The grey that is transparent")
+    command.add_option("-w", synthesis.window.width, "The width of a sample");
+    command.add_option("-h", synthesis.window.height, "The height of a sample");
+    command
+        .add_option("--bgcolor", distortion.backgroundColor,
+                    "The grey that is transparent, if -img has no alpha")
         ->check(CLI::Range(0, 255));
     command.add_option("--bgthresh", distortion.backgroundThreshold,
                        "Greys this near to it are transparent too");
@@ -34,13 +37,15 @@ inline void addCreateSamples(CLI::App& app) {
     command.add_option("--maxidev", distortion.maxIntensityDeviation, "The largest change of brightness")
         ->check(CLI::Range(0, 1000));
     command
-        .add_option("--maxscale", options->maxScale,
+        .add_option("--maxscale", synthesis.maxScale,
                     "The largest object in a test picture, in windows; -1 fits it")
         ->check(CLI::Range(-1e6, 1e6));
-    command.add_option("--rngseed", options->seed, "The seed of the random numbers");
-    command.add_flag_callback("--inv", [options] { options->distortion.inverted = 1; }, "Invert the object");
+    command.add_option("--rngseed", synthesis.seed, "The seed of the random numbers");
     command.add_flag_callback(
-        "--randinv", [options] { options->distortion.inverted = 0.5; }, "Invert half of the copies");
+        "--inv", [options] { options->synthesis.distortion.inverted = 1; }, "Invert the object");
+    command.add_flag_callback(
+        "--randinv", [options] { options->synthesis.distortion.inverted = 0.5; },
+        "Invert half of the copies");
     command.add_option("--show", options->show, "Draw the samples, at this zoom, on a sheet named VEC.png")
         ->expected(0, 1)
         ->default_str("4")

@@ -12,7 +12,11 @@ inline void addDetect(CLI::App& app) {
     const auto options = std::make_shared<DetectCommand>();
     CLI::App& command = *app.add_subcommand("detect", "Find objects in pictures");
     addModelFlags(command, options->model);
-    command.add_option("IMAGE", options->images, "Pictures, or folders of them")->required();
+    command
+        .add_option(
+            "IMAGE", options->images,
+            "Pictures, folders or lists of them, or streams of PNM or Y4M frames;\n- is standard input")
+        ->required();
     command.add_option("--format", options->format, "json has a line for each picture; info is an info list")
         ->check(CLI::IsMember({"table", "json", "csv", "info"}))
         ->capture_default_str();
@@ -22,8 +26,9 @@ inline void addDetect(CLI::App& app) {
     command.add_flag("--all", options->search.all, "Print the weaker boxes too");
     addSearchFlags(command, options->search);
     command.footer(
-        "Example:\n"
-        "  haarvest detect faces.xml photos --min-size 40x40 --draw marked --format json");
+        "Examples:\n"
+        "  haarvest detect faces.xml photos --min-size 40x40 --draw marked --format json\n"
+        "  ffmpeg -i film.mp4 -f yuv4mpegpipe - | haarvest detect faces.xml - --format json");
     command.callback([options] { runDetect(*options); });
 }
 

@@ -33,4 +33,6 @@
 #include <haarvest/simd/isa.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <haarvest/training/mining/negative_miner.hpp>
+#include <haarvest/training/synthesis/contact_sheet.hpp>
+#include <haarvest/training/synthesis/pasted_scenes.hpp>
 #include <haarvest/training/train_detector.hpp>

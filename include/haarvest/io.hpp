@@ -11,7 +11,10 @@
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>
+#include <haarvest/io/output_files.hpp>
 #include <haarvest/io/positives.hpp>
+#include <haarvest/io/samples.hpp>
+#include <haarvest/io/synthetic_samples.hpp>
 #include <haarvest/io/training_data.hpp>
 #include <haarvest/io/training_set.hpp>
 #include <haarvest/io/vec_file.hpp>

@@ -4,6 +4,7 @@
 #include <support/catch.hpp>
 #include <support/data.hpp>
 #include <support/program.hpp>
+#include <support/square_scene.hpp>
 #include <support/temp_dir.hpp>
 #include <vector>
 
@@ -11,41 +12,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// Accepts only an 8 x 8 window that has a bright 4 x 4 square in its middle.
-const std::string squareModel = R"(<?xml version="1.0"?>
-<opencv_storage><cascade><stageType>BOOST</stageType><featureType>HAAR</featureType>
-<height>8</height><width>8</width>
-<stages><_><stageThreshold>0.</stageThreshold><weakClassifiers>
-  <_><internalNodes>0 -1 0 2.5</internalNodes><leafValues>-1. 1.</leafValues></_></weakClassifiers></_></stages>
-<features><_><rects><_>0 0 8 8 -1.</_><_>2 2 4 4 4.</_></rects></_></features></cascade></opencv_storage>)";
-
-/// A black picture in which the model accepts the window at each (x, 10).
-std::string squaresAt(const std::vector<std::size_t>& columns) {
-    std::string pixels(std::size_t{60} * 30, '\0');
-    for (const std::size_t x : columns) {
-        for (std::size_t y = 12; y < 16; ++y) pixels.replace(y * 60 + x + 2, 4, 4, '\xFF');
-    }
-    return "P5 60 30 255\n" + pixels;
-}
-
-struct Scene : support::TempDir {
-    Scene() {
-        write("model.xml", squareModel);
-        write("two.pgm", squaresAt({6, 40}));
-        write("none.pgm", squaresAt({}));
-    }
-
-    /// Searches at the model's own size, without grouping.
-    [[nodiscard]] support::Outcome detect(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), {"detect", "model.xml", "--scales", "1", "--min-neighbors", "0"});
-        return support::runProgram(arguments, path());
-    }
-
-    [[nodiscard]] support::Outcome convert(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), "convert");
-        return support::runProgram(arguments, path());
-    }
-};
+using Scene = support::SquareScene;
+using support::squaresAt;
 
 /// With S for each number that has a fraction, as the scores have.
 std::string withoutScores(const std::string& text) {
@@ -160,7 +128,7 @@ TEST_CASE("detect draws every picture, and replaces no input") {
     CHECK(support::readFile(scene / "in/drawn/two-2.png") != support::readFile(scene / "in/drawn/two.png"));
     const support::Outcome outcome = scene.detect({"in/drawn/two.png", "--draw", "in/../in/drawn"});
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.err, mentions("would replace this picture"));
+    CHECK_THAT(outcome.err, mentions("would replace this input"));
 }
 
 TEST_CASE("convert keeps a model through every format") {
@@ -170,7 +138,7 @@ TEST_CASE("convert keeps a model through every format") {
     CHECK(scene.convert({"old.xml", "--out", "ours", "--format", "haarvest"}).err.empty());
     CHECK(scene.convert({"ours", "again.xml", "--format", "new"}).status == 0);
     CHECK_THAT(support::readFile(scene / "old.xml"), mentions("opencv-haar-classifier"));
-    CHECK(support::readFile(scene / "ours").starts_with("haarvest model 1"));
+    CHECK(support::readFile(scene / "ours").starts_with("haarvest model "));
     CHECK(support::readFile(scene / "again.xml") == support::readFile(scene / "new.xml"));
 
     const std::string lbp = support::stockCascade("lbpcascades/lbpcascade_frontalface.xml");

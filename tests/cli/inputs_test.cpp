@@ -51,7 +51,7 @@ TEST_CASE("misuse gets one line and status 2, and every command's help has an ex
         CHECK(outcome.out.empty());
         CHECK(std::ranges::count(outcome.err, '\n') == 1);
     }
-    CHECK_THAT(runProgram(wordsOf("createsamples -width 24")).err, mentions("-width' was not expected"));
+    CHECK_THAT(runProgram(wordsOf("createsamples -width 24")).err, mentions("did you mean -w?"));
     std::vector<std::string> commands = {"samples merge", "samples extract", "samples sheet"};
     const std::string help = runProgram({"--help"}).out;
     std::istringstream lines(help.substr(help.find("Subcommands:\n") + 13));

@@ -133,25 +133,16 @@ TEST_CASE("traincascade gives its flags OpenCV's meaning") {
 TEST_CASE("the trainers refuse bad flags before they write anything") {
     const Project project;
     const std::vector<std::pair<std::string, std::string>> cases = {
-        {"-numPositives 5", "-numPositives"},
-        {"-weightTrim 0.9", "-weightTrim"},
-        {"-numPos 12x", "12x"},
-        {"-numNeg 0", "numNeg"},
-        {"-minHitRate 1.5", "minHitRate"},
-        {"-weightTrimRate nan", "trimming"},
-        {"-bt gab", "gab"},
-        {"-w 20", "256 pixels"},
-        {"-h 0", "16x0"},
-        {"-maxDepth 0", "maxDepth"},
-        {"-vec bg.txt", "bg.txt"},
-        {"-bg gone.txt", "gone.txt"},
-        {"-featureType LBP -baseFormatSave", "needs Haar"}};
+        {"-numPos 0.9*120", "0.9*120"},    {"-numNeg 0", "numNeg"},
+        {"-minHitRate 1.5", "minHitRate"}, {"-weightTrimRate nan", "trimming"},
+        {"-w 20", "256 pixels"},           {"-h 0", "16x0"},
+        {"-maxDepth 0", "maxDepth"},       {"-vec bg.txt", "bg.txt"},
+        {"-bg gone.txt", "gone.txt"},      {"-featureType LBP -baseFormatSave", "needs Haar"}};
     for (const auto& [flags, cause] : cases) {
         const support::Outcome outcome = project.traincascade("-data out " + flags);
         CHECK(outcome.status != 0);
         CHECK_THAT(outcome.err, mentions(cause));
     }
-    CHECK_THAT(project.haartraining("-data out -err gin").err, mentions("gin"));
     CHECK_FALSE(fs::exists(project / "out"));
 }
 

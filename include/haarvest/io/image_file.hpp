@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <haarvest/grouping/rect_as.hpp>
 #include <haarvest/imaging/color_image.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/io/captioned_box.hpp>
 #include <haarvest/io/images/codecs.hpp>
 #include <haarvest/io/images/drawing.hpp>
 #include <optional>
@@ -49,12 +49,6 @@ struct ImageOptions {
 inline void writeImage(const std::filesystem::path& path, ImageView image) {
     detail::writeRaster(path, detail::Raster(image));
 }
-
-struct CaptionedBox {
-    Rect box;
-    std::string caption{};  ///< characters beyond ASCII are drawn as '?'
-    std::size_t color = 0;  ///< such as the number of a class; 0 is green, and there are twelve
-};
 
 /// The same in colour, with the boxes and their captions drawn on it.
 inline void writeImage(const std::filesystem::path& path, ImageView image,

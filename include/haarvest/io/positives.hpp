@@ -43,6 +43,8 @@ struct InputOptions {
     /// If it is set, a few missing or unreadable pictures and empty boxes are left out, and it is told of
     /// each. Otherwise they are errors.
     std::function<void(const std::string&)> skip{};
+    /// Is told of each list, label file and picture of the input, as for an `OutputGuard`.
+    std::function<void(const std::filesystem::path&)> uses{};
 };
 
 /// A picture with its objects marked. Boxes may cross the border.

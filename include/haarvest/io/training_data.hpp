@@ -52,6 +52,7 @@ inline void conclude(std::span<Dataset> datasets, const InputOptions& options) {
         settle(dataset.badPictures, dataset.entries.size() + dataset.unreadEntries, "picture",
                maySkip && options.split != Split::test);
         settle(dataset.badBoxes, dataset.countBoxes(), "box", maySkip);
+        if (options.uses) dataset.forEachFile(options.uses);
         tell(dataset.notes, options.note);
         tell(dataset.warnings, options.warn ? options.warn : options.note);
         std::ranges::move(dataset.problems, std::back_inserter(problems));
@@ -180,6 +181,26 @@ inline Positives positivesIn(const std::vector<fs::path>& paths, const InputOpti
             detail::addCheckedPictures(dataset, options, files);
         }
     });
+    return files;
+}
+
+/// The pictures that a list or an annotation file names, in its order, found or not; none of them is opened.
+/// Any other path gives just itself.
+[[nodiscard]] inline std::vector<std::filesystem::path> imagesNamedBy(const std::filesystem::path& path) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(path, unknown) || detail::isImageFile(path)) return {path};
+    detail::Dataset list = detail::readDataset(path, detail::LabelFiles::skip);
+    if (list.entries.empty()) return {path};
+    if (detail::countMissing(list) == list.entries.size()) {
+        detail::fail(detail::textOf(path),
+                     ": is no picture, and as a list it names none that is found, such as ",
+                     detail::inQuotes(list.entries[0].name));
+    }
+    if (!list.problems.empty()) throw InputError(std::move(list.problems));
+    std::vector<std::filesystem::path> files;
+    files.reserve(list.entries.size());
+    for (const detail::Entry& entry : list.entries)
+        files.push_back(entry.file.empty() ? path.parent_path() / detail::pathOf(entry.name) : entry.file);
     return files;
 }
 

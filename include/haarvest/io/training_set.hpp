@@ -1,6 +1,7 @@
 #pragma once
 
 #include <haarvest/io/image_files.hpp>
+#include <haarvest/io/images/sprite_files.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/training/training_set.hpp>
 #include <utility>
@@ -9,7 +10,7 @@
 namespace haarvest::io {
 
 /// What `readPositives` and `readBackgrounds` found, as a set that borrows nothing. Its files are read when
-/// training needs them.
+/// training needs them. Crops with transparent parts are pasted onto the backgrounds.
 [[nodiscard]] inline TrainingSet trainingSetOf(Positives positives, ImageFiles backgrounds = {}) {
     ImageFiles scenes;
     std::vector<Annotation> annotations;
@@ -20,7 +21,7 @@ namespace haarvest::io {
     }
     TrainingSet set;
     set.addCrops(std::move(positives.patches));
-    set.addCrops(std::move(positives.crops));
+    detail::addCropsAndSprites(std::move(positives.crops), backgrounds, set);
     set.addScenes(std::move(scenes), std::move(annotations));
     set.addBackgrounds(std::move(backgrounds));
     return set;

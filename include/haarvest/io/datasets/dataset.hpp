@@ -127,6 +127,15 @@ public:
         return sources_.size() - 1;
     }
 
+    /// Calls `visit` with the path of each file that it was read from or that it names.
+    template <class Visit>
+    void forEachFile(const Visit& visit) const {
+        for (const std::string& source : sources_) visit(pathOf(source));
+        for (const std::string& names : nameFiles) visit(pathOf(names));
+        for (const Entry& entry : entries) visit(entry.file);
+        for (const fs::path& samples : vecFiles) visit(samples);
+    }
+
     /// The one spelling of a path, without a look at the disk.
     [[nodiscard]] fs::path fullPath(const fs::path& path) const {
         return (workingFolder_ / path).lexically_normal();

@@ -162,6 +162,8 @@ inline void readSidecars(const std::vector<fs::path>& files, InputKind kind, Dat
             const std::string text = textIn(file, readFile(file, maxTreeFileBytes));
             if (kind == InputKind::labelMe) return readLabelMe(file, parseJson(file, text), pairing, dataset);
             if (kind == InputKind::voc) {
+                // A model that was trained into the folder is no input, and may be replaced.
+                if (text.find("<opencv_storage") != text.npos) return;
                 XmlFile xml(file, text, dataset);
                 if (xml.rootName() == "annotation") readVoc(xml, pairing, dataset);
                 return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -95,6 +96,36 @@ inline std::string readFile(const fs::path& path, std::size_t limit = maxFileByt
     return bytes;
 }
 
+/// The open descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1.
+inline int descriptorOf(fs::path path) {
+    constexpr int mostLinks = 8;
+    std::error_code error;
+    for (int link = 0; link < mostLinks && !error; ++link) {
+        if (std::error_code unknown; fs::equivalent(path.parent_path(), "/dev/fd", unknown)) {
+            const std::string digits = textOf(path.filename());
+            int descriptor = -1;
+            std::from_chars(digits.data(), digits.data() + digits.size(), descriptor);
+            return descriptor;
+        }
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return -1;
+}
+
+/// Opens a device, a pipe or a descriptor. A file behind a descriptor goes on from where it is.
+inline File openDirectly(const fs::path& path) {
+#if HAARVEST_POSIX
+    if (const int descriptor = descriptorOf(path); descriptor >= 0) {
+        std::fflush(stdout);
+        const int copy = dup(descriptor);
+        File file(copy < 0 ? nullptr : fdopen(copy, "wb"));
+        if (!file && copy >= 0) close(copy);
+        return file;
+    }
+#endif
+    return openFile(path, "wb");
+}
+
 /// When to wait until a file has reached the disk. A new file that is not waited for may be lost in a power
 /// cut, but nothing else is.
 enum class Sync { always, whenReplacing };
@@ -109,7 +140,7 @@ public:
         if (path.empty()) fail("the output path is empty");
         if (!fs::status_known(old)) refuse(error.message());
         if (fs::is_directory(old) || !path.has_filename()) refuse("it is a folder; give a file's name");
-        if (fs::is_other(old)) {
+        if (fs::is_other(old) || descriptorOf(path) >= 0) {
             target_ = path;
             return;
         }
@@ -134,7 +165,7 @@ public:
     }
 
     void commit(std::string_view bytes, [[maybe_unused]] Sync sync) {
-        if (temporary_.empty()) file_ = openFile(target_, "wb");
+        if (temporary_.empty()) file_ = openDirectly(target_);
         if (!file_ || (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) ||
             std::fflush(file_.get()) != 0) {
             refuse(lastSystemError());

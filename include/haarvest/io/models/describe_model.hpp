@@ -29,7 +29,10 @@ inline ModelSummary summaryOf(std::string kind, std::string format, const AnyCas
 
 /// Whether a file that begins so is meant as a model, even in a form that we refuse.
 inline bool looksLikeModel(const fs::path& path, std::string start) {
-    if (start.starts_with(gzipSignature)) return textOf(path).ends_with("ml.gz");
+    if (start.starts_with(gzipSignature)) {
+        if (textOf(path).ends_with("ml.gz")) return true;
+        start = detail::gunzip(start, 1U << 18U).bytes;
+    }
     // Enough to find ASCII words in UTF-16 too.
     std::erase(start, '\0');
     const auto has = [&](std::string_view word) { return start.find(word) != std::string::npos; };

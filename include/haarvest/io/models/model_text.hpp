@@ -8,6 +8,7 @@
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/io/detail/files.hpp>
 #include <haarvest/io/detail/text.hpp>
+#include <haarvest/io/models/gzip.hpp>
 #include <haarvest/io/models/model_checks.hpp>
 #include <haarvest/model/detail/token_stream.hpp>
 #include <optional>
@@ -18,13 +19,11 @@
 
 namespace haarvest::io::detail {
 
-inline constexpr std::string_view gzipSignature = "\x1F\x8B";
-
 /// A model file's text and its name in messages. The other forms that OpenCV stores are refused by name.
 class ModelText {
 public:
     ModelText(std::string name, std::string bytes) : name_(std::move(name)) {
-        if (bytes.starts_with(gzipSignature)) fail(name_, ": is compressed with gzip; unpack it first");
+        if (bytes.starts_with(gzipSignature)) bytes = unpacked(bytes);
         std::optional<std::string> decoded = decodeText(std::move(bytes));
         if (!decoded) fail(name_, ": is not a cascade: it is not text in UTF-8 or UTF-16");
         text_ = std::move(*decoded);
@@ -47,6 +46,14 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string unpacked(std::string_view packed) const {
+        Unpacked content = detail::gunzip(packed, maxModelBytes + 1);
+        if (content.bytes.size() > maxModelBytes)
+            fail(name_, ": unpacks to more than the limit of ", maxModelBytes >> 20U, " MiB");
+        if (!content.isWhole) fail(name_, ": is a gzip file that is damaged or cut short");
+        return std::move(content.bytes);
+    }
+
     std::string name_;
     std::string text_;
 };

@@ -79,9 +79,22 @@ private:
     pugi::xml_node node_;
 };
 
+/// Each takes up to 128 bytes in memory, however few it has in the file.
+inline constexpr std::size_t maxXmlMarkup = std::size_t{1} << 23U;
+
+/// At least the number of elements and attributes, if the text is long enough for that to matter.
+inline std::size_t markupIn(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t at = 1; text.size() > maxXmlMarkup && at < text.size(); ++at)
+        count += text[at] == '=' || (text[at - 1] == '<' && text[at] != '/') ? 1U : 0U;
+    return count;
+}
+
 class StorageReader {
 public:
     explicit StorageReader(ModelText source) : source_(std::move(source)) {
+        if (detail::markupIn(source_.text()) > maxXmlMarkup)
+            fail(source_.name(), ": it is past the limit of ", maxXmlMarkup, " XML elements and attributes");
         const pugi::xml_parse_result result = document_.load_buffer(
             source_.text().data(), source_.text().size(), pugi::parse_cdata, pugi::encoding_utf8);
         if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();

@@ -7,12 +7,15 @@
 #include <haarvest/imaging/image.hpp>
 #include <span>
 
-namespace haarvest::detail {
+namespace haarvest {
 
 /// At most `limit` of the samples, evenly spread, side by side on a white, landscape page, with each pixel
 /// `zoom` times as large. There must be a sample, and all must have one size.
-inline GrayImage contactSheet(std::span<const GrayImage> samples, std::size_t limit, int zoom) {
+[[nodiscard]] inline GrayImage contactSheet(std::span<const GrayImage> samples, std::size_t limit, int zoom) {
     constexpr int gap = 2;
+    const auto isAlike = [&](const GrayImage& sample) { return sample.size() == samples[0].size(); };
+    detail::require(!samples.empty() && !samples[0].size().empty() && std::ranges::all_of(samples, isAlike),
+                    "a sheet needs samples of one size");
     const Size size = samples[0].size();
     const std::size_t count = (std::min)(samples.size(), limit);
     detail::require(count > 0 && zoom > 0 &&
@@ -35,4 +38,4 @@ inline GrayImage contactSheet(std::span<const GrayImage> samples, std::size_t li
     return sheet;
 }
 
-}  // namespace haarvest::detail
+}  // namespace haarvest

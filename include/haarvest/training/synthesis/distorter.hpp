@@ -10,10 +10,10 @@
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/imaging/warp.hpp>
 
-namespace haarvest::detail {
+namespace haarvest {
 
 struct DistortionOptions {
-    /// Pixels within `backgroundThreshold` of `backgroundColor` are transparent.
+    /// Pixels within `backgroundThreshold` of `backgroundColor` are transparent, in a picture without alpha.
     int backgroundColor = 0;
     int backgroundThreshold = 80;
     /// In radians.
@@ -25,6 +25,8 @@ struct DistortionOptions {
     /// The share of copies that are inverted.
     double inverted = 0;
 };
+
+namespace detail {
 
 /// A plane turned about its centre and seen from a distance. Points are relative to the centre.
 class Perspective {
@@ -76,12 +78,17 @@ public:
         outline    ///< the box shows all of the turned picture
     };
 
-    Distorter(GrayView picture, const DistortionOptions& options)
+    /// `alpha` is empty, or as large as the picture.
+    Distorter(GrayView picture, const DistortionOptions& options, GrayView alpha = {})
         : options_(options),
           object_(picture),
           mask_({picture.width + 2 * margin, picture.height + 2 * margin}) {
         detail::require(std::isfinite(options.maxXAngle + options.maxYAngle + options.maxZAngle),
                         "the angles must be finite");
+        if (!alpha.size().empty()) {
+            takeAlpha(picture, alpha);
+            return;
+        }
         bool anyOpaque = false;
         for (int y = -1; y <= picture.height; ++y) {
             for (int x = -1; x <= picture.width; ++x) anyOpaque = prepare(picture, x, y) || anyOpaque;
@@ -122,6 +129,25 @@ private:
             return static_cast<std::int64_t>((at + (length - 1) / 2.0) * (1 << subpixelBits));
         };
         return detail::interpolate(image, fixed(x, image.width), fixed(y, image.height));
+    }
+
+    /// A wholly transparent pixel gets the colour of its most opaque neighbour, so that it leaves no fringe.
+    void takeAlpha(GrayView picture, GrayView alpha) {
+        for (int y = 0; y < picture.height; ++y) {
+            for (int x = 0; x < picture.width; ++x) {
+                mask_(x + margin, y + margin) = alpha(x, y);
+                if (alpha(x, y) > 0) continue;
+                const Rect around =
+                    haarvest::intersection({x - 1, y - 1, 3, 3}, {0, 0, picture.width, picture.height});
+                int most = 0;
+                for (int v = around.y; v < around.bottom(); ++v) {
+                    for (int u = around.x; u < around.right(); ++u) {
+                        if (alpha(u, v) > most) object_(x, y) = picture(u, v);
+                        most = (std::max)(most, int{alpha(u, v)});
+                    }
+                }
+            }
+        }
     }
 
     /// Blurs the mask at one pixel, and gives a transparent one the colour of its most opaque neighbour, so
@@ -203,4 +229,5 @@ inline Rect randomPlacement(Size picture, Size window, double maxScale, Random& 
             static_cast<int>(random.uniform(0.1, 0.8) * (picture.height - height)), width, height};
 }
 
-}  // namespace haarvest::detail
+}  // namespace detail
+}  // namespace haarvest

@@ -37,7 +37,8 @@ TEST_CASE("a folder includes only the layers below it, and only io has third-par
             if (*included.begin() == "haarvest") {
                 const std::string used = std::next(included.begin())->string();
                 CHECK((used == layer || below.at(layer).contains(used)));
-            } else if (layer != "io" && included != "immintrin.h" && included != "arm_neon.h") {
+            } else if (layer != "io" && included != "immintrin.h" && included != "arm_neon.h" &&
+                       entry.path().filename() != "process.hpp") {
                 CHECK_FALSE(included.has_extension());
             }
         }

@@ -1,5 +1,10 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <support/catch.hpp>
+#include <support/temp_dir.hpp>
+
+#if defined(__linux__)
+#include <sys/wait.h>
+#endif
 
 using namespace haarvest;
 
@@ -36,6 +41,56 @@ TEST_CASE("a caller's executor runs the work") {
     detail::Workers(executor).forEach(10, [&](std::size_t item, std::size_t) { sum += item; });
     CHECK(sum == 45);
     CHECK(executor.jobs == 3);
+}
+
+#if defined(__linux__) && !defined(__SANITIZE_THREAD__)
+TEST_CASE("the child of a fork can use and destroy its parent's workers") {
+    auto workers = std::make_unique<detail::Workers>(3);
+    const auto sum = [&] {
+        std::atomic<std::size_t> total = 0;
+        workers->forEach(100, [&](std::size_t item, std::size_t) { total += item; });
+        return total.load();
+    };
+    const bool uses = GENERATE(false, true);
+    REQUIRE(sum() == 4950);
+    const pid_t child = ::fork();
+    if (child == 0) {
+        ::alarm(20);
+        const bool right = !uses || sum() == 4950;
+        workers.reset();
+        ::_exit(right ? 0 : 1);
+    }
+    int status = -1;
+    REQUIRE(::waitpid(child, &status, 0) == child);
+    CHECK(status == 0);
+    CHECK(sum() == 4950);
+}
+
+TEST_CASE("all cores are those of the affinity mask") {
+    std::size_t cores = 0;
+    std::thread([&] {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &one);
+        if (::sched_setaffinity(0, sizeof one, &one) == 0) cores = detail::Workers().concurrency();
+    }).join();
+    CHECK(cores == 1);
+}
+#endif
+
+TEST_CASE("the quota is the least of a control group and those above it") {
+    const support::TempDir root;
+    const auto quota = [&] { return detail::coreQuota(root.path().string()); };
+    CHECK(quota() == SIZE_MAX);
+    root.write("proc/self/cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/docker/1\n0::/a/b\n");
+    root.write("sys/fs/cgroup/a/b/cpu.max", "max 100000\n");
+    root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+    root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+    CHECK(quota() == SIZE_MAX);
+    root.write("sys/fs/cgroup/a/cpu.max", "250000 100000\n");
+    CHECK(quota() == 3);
+    root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+    CHECK(quota() == 1);
 }
 
 TEST_CASE("a negative thread count is refused") {

@@ -157,6 +157,58 @@ TEST_CASE("a predicate derived from SimilarRects may tell equal rectangles apart
     CHECK(haarvest::partition(boxes, SimilarWithTag{0.2}).count == 2);
 }
 
+namespace {
+
+/// Accepts more than its base, and in one order only.
+struct SimilarOrLeftOf : SimilarRects {
+    SimilarOrLeftOf() : SimilarRects(0.2) {}
+    bool operator()(const Rect& a, const Rect& b) const {
+        return SimilarRects::operator()(a, b) || a.x == b.x + 100;
+    }
+};
+
+struct Near {
+    static constexpr bool symmetric = true;
+    int gap = 1;
+    bool operator()(const Rect& a, const Rect& b) const { return std::abs(a.x - b.x) <= gap; }
+    [[nodiscard]] Interval reach(const Rect& box) const { return {box.x + 0.0, box.x + gap + 0.0}; }
+};
+
+struct NearOrLeftOf : Near {
+    bool operator()(const Rect& a, const Rect& b) const { return Near::operator()(a, b) || a.x == b.x + 100; }
+};
+
+struct TouchingOrLeftOf : Touching {
+    bool operator()(const Rect& a, const Rect& b) const {
+        return Touching::operator()(a, b) || a.x == b.x + 100;
+    }
+};
+
+/// Accepts less, and makes its base's promises anew.
+struct SimilarInRow : SimilarRects {
+    static constexpr bool symmetric = true;
+    bool operator()(const Rect& a, const Rect& b) const {
+        return a.y == b.y && SimilarRects::operator()(a, b);
+    }
+    [[nodiscard]] auto reach(const Rect& box) const { return SimilarRects::reach(box); }
+};
+
+static_assert(ReachingPredicate<SimilarInRow, Rect> && SymmetricPredicate<SimilarInRow, Rect>);
+static_assert(ReachingPredicate<Near, Rect> && SymmetricPredicate<Near, Rect>);
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("no shortcut is taken on an inherited promise", "", SimilarOrLeftOf, NearOrLeftOf,
+                   TouchingOrLeftOf) {
+    STATIC_REQUIRE_FALSE(ReachingPredicate<TestType, Rect>);
+    STATIC_REQUIRE_FALSE(SymmetricPredicate<TestType, Rect>);
+    std::vector<Rect> chain;
+    for (int i = 0; i < 100; ++i) {
+        chain.push_back({100 * i, 0, 10, 10});
+        REQUIRE(haarvest::partition(chain, TestType()).count == 1);
+    }
+}
+
 TEST_CASE("the work for each item does not grow with the number of items") {
     constexpr int count = 50'000;
     for (const auto [shape, name] : support::shapes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -24,9 +26,15 @@ std::string concat(const Parts&... parts) {
     return text.str();
 }
 
+/// Where exceptions are turned off, prints the message and aborts.
 template <class Exception = Error, class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     throw Exception(detail::concat(parts...));
+#else
+    std::fprintf(stderr, "haarvest: %s\n", detail::concat(parts...).c_str());
+    std::abort();
+#endif
 }
 
 /// Throws `std::invalid_argument` unless `holds`.

@@ -28,7 +28,7 @@ class Threads {
 public:
     static constexpr int limit = 1024;
 
-    /// All cores.
+    /// All cores that the process may use, by its affinity mask and its container's quota.
     constexpr Threads() = default;
 
     /// `count` threads, the caller's among them, so 1 starts none. 0 means all cores.

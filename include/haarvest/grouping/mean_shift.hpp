@@ -50,16 +50,18 @@ void groupRectangles_meanshift(List& rects, std::vector<double>& foundWeights,
     const auto windowWidth = static_cast<double>(winDetSize.width);
     const auto windowHeight = static_cast<double>(winDetSize.height);
     if (!(windowWidth > 0 && windowHeight > 0))
-        throw std::invalid_argument("the window's sides must be above 0");
-    if (std::isnan(detectThreshold)) throw std::invalid_argument("detectThreshold is not a number");
+        detail::fail<std::invalid_argument>("the window's sides must be above 0");
+    if (detail::isNaN(detectThreshold))
+        detail::fail<std::invalid_argument>("detectThreshold is not a number");
     detail::checkRects(rects);
 
     detail::MeanShift density;
     for (int i = 0; i < count; ++i) {
         const double weight = foundWeights.data()[i];
         const double scale = foundScales.data()[i];
-        if (!std::isfinite(weight)) detail::refuse("weight ", i, " is not finite");
-        if (!(scale > 0 && std::isfinite(scale))) detail::refuse("scale ", i, " must be finite and above 0");
+        if (!detail::isFinite(weight)) detail::refuse("weight ", i, " is not finite");
+        if (!(scale > 0 && detail::isFinite(scale)))
+            detail::refuse("scale ", i, " must be finite and above 0");
         const auto [x, y, width, height] = detail::rectCast<double, Box>(rects.begin()[i]);
         const auto snap = [](double value) { return integral ? std::rint(value) : value; };
         density.add({snap(x + width / 2), snap(y + height / 2), std::log(scale)}, weight);

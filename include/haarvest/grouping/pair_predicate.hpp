@@ -3,6 +3,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <haarvest/grouping/detail/inheritance.hpp>
 #include <haarvest/grouping/detail/reach.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 
@@ -21,11 +22,11 @@ template <class Predicate, class Item>
 concept PairPredicate = requires(Predicate& predicate, const Item& item) { predicate(item, item) ? 1 : 0; };
 
 /// Declares `static constexpr bool symmetric = true`: the order of the two items never matters, so each pair
-/// is asked about at most once.
+/// is asked about at most once. An inherited declaration does not count.
 template <class Predicate, class Item>
 concept SymmetricPredicate = PairPredicate<Predicate, Item> && requires {
     requires bool { Predicate::symmetric };
-};
+} && !detail::Inherits<Predicate, detail::SymmetricMember>;
 
 namespace detail {
 
@@ -64,11 +65,13 @@ template <std::size_t Axes>
 /// - a rectangle, which meets those that it overlaps or touches;
 /// - a `std::array` of up to four `Interval`s, which must meet on every axis.
 ///
-/// `reach` is called several times for an item, so it should be cheap, and must give the same answer.
+/// `reach` is called several times for an item, so it should be cheap, and must give the same answer. An
+/// inherited `reach` does not count.
 template <class Predicate, class Item>
 concept ReachingPredicate =
-    PairPredicate<Predicate, Item> &&
-    requires(Predicate& predicate, const Item& item) { detail::toReach(predicate.reach(item)); };
+    PairPredicate<Predicate, Item> && requires(Predicate& predicate, const Item& item) {
+        detail::toReach(predicate.reach(item));
+    } && !detail::Inherits<Predicate, detail::ReachMember<Item>>;
 
 /// Declares a lambda or a function symmetric: `Symmetric{[](auto& a, auto& b) { ... }}`.
 template <class Predicate>
@@ -88,10 +91,11 @@ Symmetric(Predicate) -> Symmetric<Predicate>;
 
 namespace detail {
 
-/// Whether the predicate treats all items with the same rectangle alike. It is a fact about exact types, not
-/// a member, because a predicate derived from such a one may well look at more.
+/// Whether the predicate treats all items with the same rectangle alike. The library's own say so by naming
+/// themselves `Geometric`, which a derived one, that may well look at more, does not.
 template <class Predicate>
-inline constexpr bool readsOnlyGeometry = false;
+inline constexpr bool readsOnlyGeometry =
+    requires { requires std::same_as<typename Predicate::Geometric, Predicate>; };
 
 /// A function from an item to its `Reach`. It borrows the predicate.
 template <class Item, ReachingPredicate<Item> Predicate>
@@ -103,7 +107,7 @@ template <class Item, ReachingPredicate<Item> Predicate>
 template <class Item, PairPredicate<Item> Predicate>
 [[nodiscard]] constexpr bool related(Predicate& predicate, const Item& a, const Item& b) {
     static_assert(
-        ReachingPredicate<Predicate, Item> || !requires { predicate.reach(a); },
+        requires { detail::toReach(predicate.reach(a)); } || !requires { predicate.reach(a); },
         "reach() must return a number, an Interval, a rectangle or an array of up to four Intervals");
     if constexpr (SymmetricPredicate<Predicate, Item>) {
         return static_cast<bool>(predicate(a, b));

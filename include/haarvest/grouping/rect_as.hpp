@@ -22,7 +22,7 @@ template <detail::WritableRect To, RectLike From>
         // The largest 64-bit integer rounds up as a double, so integers are compared with the one after it.
         const auto most = static_cast<double>((Limits::max)());
         const bool low = std::integral<Coordinate> ? value < most + 1 : value <= most;
-        if (!(low && value >= static_cast<double>(Limits::lowest()))) {
+        if (!(detail::isFinite(value) && low && value >= static_cast<double>(Limits::lowest()))) {
             detail::refuse("the coordinate ", value, " does not fit the type of the box");
         }
         return value;

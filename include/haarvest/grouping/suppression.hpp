@@ -34,8 +34,8 @@ template <detail::Items Range, detail::Numbers Scores, PairPredicate<detail::Ite
     const int count = detail::countOf(items);
     detail::checkScores(scores, count);
     if constexpr (RectLike<Item>) detail::checkRects(items);
-    if (std::isnan(options.scoreThreshold.value_or(0)))
-        throw std::invalid_argument("scoreThreshold is not a number");
+    if (detail::isNaN(options.scoreThreshold.value_or(0)))
+        detail::fail<std::invalid_argument>("scoreThreshold is not a number");
 
     std::vector<detail::Candidate> candidates;
     candidates.reserve(static_cast<std::size_t>(count));

@@ -4,10 +4,11 @@
 #include <atomic>
 #include <cstddef>
 #include <exception>
+#include <haarvest/core/detail/process.hpp>
 #include <haarvest/core/detail/thread_pool.hpp>
 #include <haarvest/core/threads.hpp>
+#include <memory>
 #include <mutex>
-#include <thread>
 
 namespace haarvest::detail {
 
@@ -17,10 +18,14 @@ class Workers {
 public:
     explicit Workers(Threads threads = {}) : threads_(threads) {
         if (threads_.count_ == 0 && threads_.executor_ == nullptr) {
-            threads_.count_ = std::thread::hardware_concurrency();
+            threads_.count_ = detail::availableCores();
         }
         threads_.count_ = (std::max)(threads_.count_, std::size_t{1});
     }
+
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers() { abandonForkedPool(); }
 
     [[nodiscard]] std::size_t concurrency() const { return threads_.count_; }
 
@@ -28,7 +33,12 @@ public:
         if (threads_.executor_ != nullptr) {
             threads_.run_(threads_.executor_, count, job);
         } else {
-            pool_.run(count, job);
+            abandonForkedPool();
+            if (!pool_) {
+                pool_ = std::make_unique<ThreadPool>();
+                process_ = detail::processId();
+            }
+            pool_->run(count, job);
         }
     }
 
@@ -63,8 +73,16 @@ public:
     }
 
 private:
+    /// The child of a `fork` has the pool without its threads, and perhaps with its mutex locked, so it can
+    /// neither use nor destroy it.
+    void abandonForkedPool() {
+        // NOLINTNEXTLINE(bugprone-unused-return-value)
+        if (pool_ && process_ != detail::processId()) static_cast<void>(pool_.release());
+    }
+
     Threads threads_;
-    ThreadPool pool_;
+    std::unique_ptr<ThreadPool> pool_;
+    long process_ = 0;
 };
 
 }  // namespace haarvest::detail

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/features/tile.hpp>
 #include <haarvest/simd/lane_ops.hpp>
-#include <haarvest/simd/scratch_array.hpp>
 #include <haarvest/simd/simd.hpp>
 #include <span>
 #include <vector>

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/imaging/planes.hpp>
 #include <haarvest/simd/byte_ops.hpp>
-#include <haarvest/simd/scratch_array.hpp>
 
 namespace haarvest {
 

@@ -5,8 +5,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/features/channels/cells.hpp>
-#include <haarvest/simd/scratch_array.hpp>
 #include <span>
 #include <vector>
 

@@ -7,9 +7,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/features/tile.hpp>
 #include <haarvest/simd/lane_ops.hpp>
-#include <haarvest/simd/scratch_array.hpp>
 #include <span>
 
 namespace haarvest::detail {

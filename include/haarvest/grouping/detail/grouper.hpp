@@ -6,11 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
-#include <haarvest/grouping/detail/buffer.hpp>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/grouping/detail/items.hpp>
 #include <haarvest/grouping/detail/nested_filter.hpp>
-#include <haarvest/grouping/detail/partitioner.hpp>
 #include <haarvest/grouping/group_options.hpp>
+#include <haarvest/grouping/partition.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 #include <span>
 
@@ -45,8 +45,8 @@ public:
         boxCount_ = detail::countOf(boxes);
         if constexpr (scored) detail::checkScores(scores, boxCount_);
 
-        int* const labels = labels_.reserve(static_cast<std::size_t>(boxCount_));
-        keepLargeClasses(Partitioner(tree_, slots_).run(boxes, predicate, labels), options.minMembers);
+        int* const labels = labels_.require(static_cast<std::size_t>(boxCount_));
+        keepLargeClasses(partitioner_.run(boxes, predicate, labels), options.minMembers);
         const auto box = std::ranges::begin(boxes);
         if constexpr (scored) {
             const auto score = std::ranges::begin(scores);
@@ -87,11 +87,11 @@ private:
     static void checkOptions(const GroupOptions& options, bool scored) {
         if (options.minMembers < 1)
             detail::refuse("minMembers is ", options.minMembers, ": it must be at least 1");
-        if (options.nestedMargin && !std::isfinite(*options.nestedMargin)) {
+        if (options.nestedMargin && !detail::isFinite(*options.nestedMargin)) {
             detail::refuse("nestedMargin is ", *options.nestedMargin, ": it must be finite");
         }
         if (!scored && (options.merge == Merge::weightedMean || options.merge == Merge::best)) {
-            throw std::invalid_argument("Merge::weightedMean and Merge::best need scores");
+            detail::fail<std::invalid_argument>("Merge::weightedMean and Merge::best need scores");
         }
     }
 
@@ -107,13 +107,13 @@ private:
     /// Makes a group of each class that is large enough, and turns class labels into group labels.
     void keepLargeClasses(int classes, int minMembers) {
         int* const labels = labels_.data();
-        int* const slots = slots_.reserve(static_cast<std::size_t>(classes));
+        int* const slots = partitioner_.integers.require(static_cast<std::size_t>(classes));
         for (int i = 0; i < classes; ++i) slots[i] = 0;
         for (int i = 0, count = boxCount_; i < count; ++i) ++slots[labels[i]];
         std::size_t large = 0;
         for (int i = 0; i < classes; ++i) large += slots[i] >= minMembers ? 1 : 0;
 
-        GroupSummary* const groups = groups_.reserve(large);
+        GroupSummary* const groups = groups_.require(large);
         int kept = 0;
         for (int i = 0, seen = 0, count = boxCount_; i < count; ++i) {
             int& slot = slots[labels[i]];
@@ -139,7 +139,7 @@ private:
     template <class Item, class Boxes>
     void mergeMean(const Boxes& boxes) {
         if constexpr (std::integral<CoordinateOf<Item>>) {
-            auto* const sums = sums_.reserve(summaries().size());
+            auto* const sums = sums_.require(summaries().size());
             for (int i = 0; i < groupCount_; ++i) sums[i] = {};
             forEachMember([&](int i, int group) {
                 const auto [x, y, width, height] = detail::rectCast<std::int64_t, Item>(boxes[i]);
@@ -162,7 +162,7 @@ private:
     void mergeWeighted(const Boxes& boxes, const Scores& scores) {
         for (int i = 0; i < boxCount_; ++i) {
             const auto score = static_cast<double>(scores[i]);
-            if (score < 0 || score == infinity) {
+            if (score < 0 || !detail::isFinite(score)) {
                 detail::refuse("score ", i, " is negative or infinite, so it cannot weight a mean");
             }
         }
@@ -175,7 +175,7 @@ private:
     /// Averages offsets from the best member, so that equal boxes give exactly that box.
     template <class Item, class Boxes, class Weigh>
     void mergeRealMean(const Boxes& boxes, Weigh weigh) {
-        double* const totals = totals_.reserve(summaries().size());
+        double* const totals = totals_.require(summaries().size());
         for (int i = 0; i < groupCount_; ++i) totals[i] = 0;
         forEachMember([&](int i, int label) {
             GroupSummary& group = groups_.data()[label];
@@ -216,8 +216,8 @@ private:
     void dropNested(double margin, bool integral) {
         if (groupCount_ < 2) return;
         GroupSummary* const groups = groups_.data();
-        int* const slots = slots_.data();
-        NestedFilter(groups, margin, integral).run(groupCount_, tree_, slots);
+        int* const slots = partitioner_.integers.data();
+        NestedFilter(groups, margin, integral).run(groupCount_, partitioner_.tree, slots);
         int kept = 0;
         for (int i = 0; i < groupCount_; ++i) {
             groups[kept] = groups[i];
@@ -228,12 +228,11 @@ private:
         groupCount_ = kept;
     }
 
-    ReachTree tree_;
-    Buffer<int, 128> labels_;
-    Buffer<int, 128> slots_;  ///< The partitioner's scratch; then for each class its size; then its group
-    Buffer<GroupSummary> groups_;
-    Buffer<std::array<std::int64_t, 4>> sums_;
-    Buffer<double> totals_;
+    Partitioner partitioner_;  ///< Afterwards its integers hold for each class its size, and then its group
+    ScratchArray<int, 128> labels_;
+    ScratchArray<GroupSummary, 32> groups_;
+    ScratchArray<std::array<std::int64_t, 4>, 32> sums_;
+    ScratchArray<double, 32> totals_;
     int boxCount_ = 0;
     int groupCount_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 #include <iterator>
@@ -75,8 +76,10 @@ void checkRects(const Range& rects) {
         std::size_t index = 0;
         for (const ItemOf<Range>& rect : rects) {
             const auto [x, y, width, height] = detail::rectCast<double>(rect);
-            if (!(std::abs(x) <= limit && std::abs(y) <= limit && std::abs(width) <= limit &&
-                  std::abs(height) <= limit)) {
+            const auto fits = [](double value) {
+                return detail::magnitudeBits(value) <= detail::magnitudeBits(limit);
+            };
+            if (!(fits(x) && fits(y) && fits(width) && fits(height))) {
                 detail::refuse("box ", index,
                                integral ? " has an integer coordinate beyond 32 bits"
                                         : " has a coordinate that is not finite");
@@ -92,8 +95,8 @@ template <class Coordinate>
     using Limits = std::numeric_limits<Coordinate>;
     const auto nearest = [member](double value) {
         if constexpr (std::integral<Coordinate>) value = std::rint(value);
-        if (!(value >= static_cast<double>(Limits::lowest()) &&
-              value <= static_cast<double>((Limits::max)()))) {
+        if (!detail::isWithin(value, static_cast<double>(Limits::lowest()),
+                              static_cast<double>((Limits::max)()))) {
             detail::refuse("the merged box of the group of box ", member, " does not fit its type");
         }
         return static_cast<double>(static_cast<Coordinate>(value));
@@ -107,7 +110,7 @@ void checkScores(const Range& scores, int count) {
     if (detail::countOf(scores) != count) detail::refuse("expected ", count, " scores, one for each box");
     const auto score = std::ranges::begin(scores);
     for (int i = 0; i < count; ++i) {
-        if (std::isnan(static_cast<double>(score[i]))) detail::refuse("score ", i, " is not a number");
+        if (detail::isNaN(static_cast<double>(score[i]))) detail::refuse("score ", i, " is not a number");
     }
 }
 

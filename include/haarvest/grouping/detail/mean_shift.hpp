@@ -169,7 +169,7 @@ private:
     Blob step(const ScalePoint& point) {
         const Pull pull = pullAt(point);
         ScalePoint next = divided(pull.towards, pull.stiffness);
-        if (!std::isfinite(next[0] + next[1] + next[2])) next = point;
+        if (!detail::isFinite(next[0] + next[1] + next[2])) next = point;
         return {next, bandwidthAt(next)};
     }
 

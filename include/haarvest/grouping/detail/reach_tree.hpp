@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/grouping/detail/buffer.hpp>
+#include <haarvest/core/detail/scratch_array.hpp>
 #include <haarvest/grouping/detail/items.hpp>
 #include <haarvest/grouping/detail/reach_reader.hpp>
 #include <haarvest/grouping/detail/spatial_keys.hpp>
@@ -38,7 +38,7 @@ public:
 
     /// Empties the tree and makes room for `capacity` items.
     void reset(int capacity) {
-        items_.reserve(static_cast<std::size_t>(capacity));
+        items_.require(static_cast<std::size_t>(capacity));
         itemCount_ = 0;
         nodeCount_ = 0;
     }
@@ -53,7 +53,7 @@ public:
 
     /// Arranges the items that were added, of which there must be one. Children are reported before parents.
     void build(ReachReader read, Observer&& observer = Observer()) {
-        nodes_.reserve(static_cast<std::size_t>(itemCount_) / 4);
+        nodes_.require(static_cast<std::size_t>(itemCount_) / 7);
         computeKeys(read, 0, itemCount_);
         divide(read, observer, 0, itemCount_, {sample(read, 0, itemCount_).weights()});
         computeHulls(read, observer, 0);
@@ -154,7 +154,7 @@ private:
 
     int addNode(int begin, int end) {
         const auto count = static_cast<std::size_t>(nodeCount_);
-        Node& node = nodes_.reserve(count + 1, count)[count];
+        Node& node = nodes_.require(count + 1, count)[count];
         node = {{}, begin, end, detail::checkedCount(count + 1), false};
         return nodeCount_++;
     }
@@ -182,8 +182,8 @@ private:
         return hull;
     }
 
-    Buffer<KeyedItem, 128> items_;
-    Buffer<Node> nodes_;
+    ScratchArray<KeyedItem, 128> items_;
+    ScratchArray<Node, 32> nodes_;
     LeafReaches reaches_;
     int itemCount_ = 0;
     int nodeCount_ = 0;

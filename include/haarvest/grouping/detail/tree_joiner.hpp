@@ -3,9 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <haarvest/core/detail/function_ref.hpp>
-#include <haarvest/grouping/detail/flood_fill.hpp>
-#include <haarvest/grouping/detail/forest.hpp>
 #include <haarvest/grouping/detail/reach_tree.hpp>
+#include <haarvest/grouping/detail/unite_related.hpp>
+#include <haarvest/grouping/pair_predicate.hpp>
 
 namespace haarvest::detail {
 
@@ -13,14 +13,14 @@ namespace haarvest::detail {
 /// of each branch. Two nodes are skipped when their hulls do not meet, which makes sparse inputs cheap, or
 /// when all their items are in one set already, which makes dense inputs cheap.
 ///
-/// The forest's elements are positions in the tree. A node is settled once its items are in one set.
+/// The sets' elements are positions in the tree. A node is settled once its items are in one set.
 class TreeJoiner final : public ReachTree::Observer {
 public:
     using PairTest = FunctionRef<bool(int, int)>;
 
     /// Both tests take indices of items. `twins` may hold only for items that every other relates to alike.
-    TreeJoiner(ReachTree& tree, Forest forest, ReachReader read, PairTest related, PairTest twins)
-        : tree_(tree), forest_(forest), read_(read), related_(related), twins_(twins) {}
+    TreeJoiner(ReachTree& tree, DisjointSets& sets, ReachReader read, PairTest related, PairTest twins)
+        : tree_(tree), sets_(sets), read_(read), related_(related), twins_(twins) {}
 
     /// Without this, two piles of copies that narrowly fail to match would be compared pair by pair.
     bool collapse(int begin, int end) override {
@@ -28,28 +28,19 @@ public:
             if (!twins_(indexAt(begin), indexAt(position))) return false;
         }
         if (!related_(indexAt(begin), indexAt(begin + 1))) return false;
-        for (int position = begin + 1; position < end; ++position) forest_.link(begin, position);
+        for (int position = begin + 1; position < end; ++position) sets_.unite(begin, position);
         return true;
     }
 
-    /// A flood fill, which compares an item no more once it has been reached.
     void builtLeaf(int node, const ReachTree::LeafReaches& reaches) override {
         ReachTree::Node& leaf = tree_[node];
-        const int count = leaf.end - leaf.begin;
-        const Reach* const reach = reaches.data();
-        std::array<int, ReachTree::leafSize> order{};
-        for (std::size_t i = 0; i < order.size(); ++i) order[i] = static_cast<int>(i);
-        const auto touches = [&](int a, int b) {
-            return read_.mayRelate(reach[a], reach[b]) &&
-                   related_(indexAt(leaf.begin + a), indexAt(leaf.begin + b));
+        const auto touches = [this, reach = reaches.data(), begin = leaf.begin](int a, int b) {
+            return read_.mayRelate(reach[a - begin], reach[b - begin]) && related_(indexAt(a), indexAt(b));
         };
-        detail::floodFill<Vertices::few>(order.data(), count, touches,
-                                         [&](const int* first, const int* last) {
-                                             for (const int* member = first + 1; member != last; ++member) {
-                                                 forest_.link(leaf.begin + *first, leaf.begin + *member);
-                                             }
-                                             leaf.settled = last - first == count;
-                                         });
+        std::array<int, std::size_t{2} * ReachTree::leafSize> scratch;
+        const int apart = sets_.count();
+        detail::uniteRelated(sets_, leaf.begin, leaf.end, touches, scratch.data());
+        leaf.settled = apart - sets_.count() == leaf.end - leaf.begin - 1;
     }
 
     void builtBranch(int node) override {
@@ -68,7 +59,7 @@ private:
     [[nodiscard]] int indexAt(int position) const { return tree_.items()[position].index; }
 
     [[nodiscard]] bool inOneSet(const ReachTree::Node& a, const ReachTree::Node& b) const {
-        return a.settled && b.settled && forest_.root(a.begin) == forest_.root(b.begin);
+        return a.settled && b.settled && sets_.find(a.begin) == sets_.find(b.begin);
     }
 
     void settleBranch(int node) {
@@ -78,9 +69,9 @@ private:
 
     void settleLeaf(ReachTree::Node& leaf) {
         if (leaf.settled) return;
-        const int root = forest_.root(leaf.begin);
+        const int root = sets_.find(leaf.begin);
         int position = leaf.begin + 1;
-        while (position < leaf.end && forest_.root(position) == root) ++position;
+        while (position < leaf.end && sets_.find(position) == root) ++position;
         leaf.settled = position == leaf.end;
     }
 
@@ -121,16 +112,17 @@ private:
         if (inOneSet(a, b) || !findBorder(a, b.hull, first_) || !findBorder(b, a.hull, second_)) return;
         for (int i = 0; i < first_.count; ++i) {
             const int one = first_.offsets.data()[i];
-            int root = forest_.root(a.begin + one);
+            int root = sets_.find(a.begin + one);
             for (int j = 0; j < second_.count; ++j) {
                 const int other = second_.offsets.data()[j];
-                const int otherRoot = forest_.root(b.begin + other);
+                const int otherRoot = sets_.find(b.begin + other);
                 if (otherRoot != root) {
                     if (!read_.mayRelate(first_.reaches.data()[one], second_.reaches.data()[other]) ||
                         !related_(indexAt(a.begin + one), indexAt(b.begin + other))) {
                         continue;
                     }
-                    root = forest_.link(root, otherRoot);
+                    sets_.unite(root, otherRoot);
+                    root = sets_.find(root);
                 }
                 if (a.settled && b.settled) return;
                 if (b.settled) break;
@@ -139,12 +131,41 @@ private:
     }
 
     ReachTree& tree_;
-    Forest forest_;
+    DisjointSets& sets_;
     ReachReader read_;
     PairTest related_;
     PairTest twins_;
     Border first_;
     Border second_;
 };
+
+/// Gives the items of each class one number below `sets.size()`.
+template <Items Range, ReachingPredicate<ItemOf<Range>> Predicate>
+void findRootsByReach(const Range& items, Predicate& predicate, ReachTree& tree, DisjointSets& sets,
+                      int* roots) {
+    using Item = ItemOf<Range>;
+    const int count = detail::countOf(items);
+    const auto item = std::ranges::begin(items);
+    const auto related = [&](int a, int b) { return detail::related<Item>(predicate, item[a], item[b]); };
+    const auto twins = [&]([[maybe_unused]] int a, [[maybe_unused]] int b) {
+        if constexpr (readsOnlyGeometry<Predicate>) {
+            return detail::rectCast<CoordinateOf<Item>, Item>(item[a]) ==
+                   detail::rectCast<CoordinateOf<Item>, Item>(item[b]);
+        }
+        return false;
+    };
+    // A copy of the item before it takes that item's root, and no room in the tree.
+    tree.reset(count);
+    for (int i = 0; i < count; ++i) {
+        roots[i] = -1;
+        if (i == 0 || !twins(i - 1, i) || !related(i - 1, i)) tree.add(i);
+    }
+    sets.reset(static_cast<std::size_t>(tree.itemCount()));
+    const ReachSource source{item, detail::reachFunction<Item>(predicate)};
+    tree.build(ReachReader(&source), TreeJoiner(tree, sets, ReachReader(&source), related, twins));
+    for (int i = 0; i < sets.size(); ++i) roots[tree.items()[i].index] = sets.find(i);
+    for (int i = 0, root = 0; sets.size() < count && i < count; ++i)
+        root = roots[i] = roots[i] < 0 ? root : roots[i];
+}
 
 }  // namespace haarvest::detail

@@ -105,8 +105,10 @@ ImageCascade<HaarFeature> loadEdited(const std::string& from, const std::string&
 
 }  // namespace
 
-TEST_CASE("version 1 of the model stream is fixed") {
-    CHECK(saved(forkedModel()) == forkedText);
+TEST_CASE("version 1 of the model stream is read, and version 2 adds only its new fields") {
+    std::string second = forkedText;
+    second.replace(second.find("model 1"), 7, "model 2").replace(second.find("[3\n"), 2, "[3 0");
+    CHECK(saved(forkedModel()) == second);
     CHECK(loaded<ImageCascade<HaarFeature>>(forkedText) == forkedModel());
 }
 
@@ -166,10 +168,11 @@ TEST_CASE("a model loads as an editor may have saved it") {
 TEST_CASE("another kind of model or feature is refused") {
     CHECK_THROWS_WITH(loaded<ImageCascade<LbpFeature>>(forkedText), mentions("on haar features, not"));
     CHECK_THROWS_WITH(loaded<Cascade<HaarFeature>>(forkedText), mentions("not \"cascade\""));
-    CHECK_THROWS_WITH(loaded<Tree<Byte>>(saved(stump(Everything{}))), mentions("another feature type"));
+    CHECK_THROWS_WITH(loaded<Tree<Byte>>(saved(stump(Everything{}))),
+                      mentions("on Everything features, not"));
     CHECK_THROWS_WITH(loaded<Tree<Byte>>("<?xml version=\"1.0\"?>"), mentions("not a haarvest model"));
     CHECK_THROWS_WITH(loaded<Tree<Byte>>(""), mentions("not a haarvest model"));
-    CHECK_THROWS_WITH(loadEdited("model 1", "model 2"), mentions("version 2"));
+    CHECK_THROWS_WITH(loadEdited("model 1", "model 3"), mentions("version 3"));
 }
 
 TEST_CASE("an unsound model is refused with its line and cause") {

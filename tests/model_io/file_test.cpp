@@ -290,6 +290,15 @@ TEST_CASE("what OpenCV would misread or refuse is saved in our format") {
     CHECK(roundTrip(withStage({{{{feature, 0.1}}, {1e-300, 1 / 3.0}}})) == CascadeFormat::openCv);
 }
 
+TEST_CASE("a file named .xml is XML, even if OpenCV's format cannot hold the model") {
+    ImageCascade<HaarFeature> tree = smallModel();
+    tree.cascade.add(tree.cascade[0], noStage);
+    const support::TempDir folder;
+    CHECK(io::saveCascade(folder / "m.xml", tree) == CascadeFormat::haarvest);
+    CHECK(pugi::xml_document().load_file((folder / "m.xml").c_str()).status == pugi::status_ok);
+    CHECK((io::loadCascade<HaarFeature>(folder / "m.xml") == tree));
+}
+
 TEST_CASE("a model on a custom feature is saved and loaded by its type") {
     const auto model = models::randomChain(std::vector<Pixel>{{1, 2}, {3, 0}}, {4, 4}, 1);
     const support::TempDir folder;

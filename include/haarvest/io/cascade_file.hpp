@@ -26,13 +26,18 @@ inline bool isHaartrainingDirectory(const fs::path& folder) {
 }
 
 /// A directory of either trainer. It may have no stages yet, and no window.
-inline StageDirectory readStageDirectory(const fs::path& folder, const LoadOptions& options) {
+inline StageDirectory readStages(const fs::path& folder, const LoadOptions& options) {
     if (!isTraincascadeDirectory(folder) && !isHaartrainingDirectory(folder)) {
         fail(textOf(folder), ": is a folder without params.xml or 0/AdaBoostCARTHaarClassifier.txt; ",
              "give a model file or a trainer's stage directory");
     }
-    StageDirectory directory = isTraincascadeDirectory(folder) ? readTraincascadeDirectory(folder, options)
-                                                               : readHaartrainingDirectory(folder);
+    return isTraincascadeDirectory(folder) ? readTraincascadeDirectory(folder, options)
+                                           : readHaartrainingDirectory(folder);
+}
+
+/// Likewise, for describing it: a gap in the stages is only noted.
+inline StageDirectory readStageDirectory(const fs::path& folder, const LoadOptions& options) {
+    StageDirectory directory = readStages(folder, options);
     if (!directory.strayStage.empty() && options.note) {
         options.note(
             concat(textOf(directory.strayStage), ": is passed over, because an earlier stage is missing"));
@@ -67,14 +72,21 @@ inline AnyCascade loadText(ModelText source, const LoadOptions& options) {
 inline AnyCascade loadDirectory(const fs::path& folder, const LoadOptions& options) {
     haarvest::detail::require(options.lineWeight == 0 || options.lineWeight == 2 || options.lineWeight == 3,
                               "the line weight must be 2, 3 or 0 (unknown), not ", options.lineWeight);
-    AnyCascade any = readStageDirectory(folder, options).model;
+    StageDirectory directory = readStages(folder, options);
+    if (!directory.strayStage.empty()) {
+        fail(textOf(directory.strayStage),
+             ": follows a stage that is missing; restore that one, or remove the later ones to load the "
+             "first ",
+             stageCount(directory.model));
+    }
+    AnyCascade& any = directory.model;
     const auto finish = [&, name = textOf(folder)](auto& model) {
         if (model.cascade.empty()) fail(name, ": holds no finished first stage");
         detail::settleWindow(name, model, options.window);
         refuseIf(name, haarvest::detail::faultOf(model));
     };
     std::visit(finish, any);
-    return any;
+    return std::move(any);
 }
 
 }  // namespace detail
@@ -117,13 +129,18 @@ template <ImageFeature F>
 }
 
 /// Saves atomically, and returns the format. Unless `format` is given, that is OpenCV's new one if it can
-/// hold the model faithfully, and otherwise ours; loading then gives the same model, bit for bit. Throws
-/// `std::invalid_argument` if the model is unsound or `format` cannot hold it, and `Error` if writing fails.
+/// hold the model faithfully, and otherwise ours, inside an XML element if the name ends in .xml. Loading
+/// then gives the same model, bit for bit. Throws `std::invalid_argument` if the model is unsound or `format`
+/// cannot hold it, and `Error` if writing fails.
 template <SerializableFeature F>
 CascadeFormat saveCascade(const std::filesystem::path& path, const ImageCascade<F>& model,
                           std::optional<CascadeFormat> format = {}) {
     const CascadeFormat chosen = format ? *format : detail::bestFormatFor(model);
-    const std::string text = detail::modelText(model, chosen);
+    std::string text = detail::modelText(model, chosen);
+    if (!format && chosen == CascadeFormat::haarvest &&
+        (path.extension() == ".xml" || path.extension() == ".XML")) {
+        text = detail::concat(haarvest::detail::xmlOpening, text, haarvest::detail::xmlClosing);
+    }
     haarvest::detail::require(text.size() <= detail::maxModelBytes,
                               "the model cannot be saved: its file would ", "pass the limit of ",
                               detail::maxModelBytes >> 20U, " MiB");

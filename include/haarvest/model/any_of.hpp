@@ -13,6 +13,7 @@
 #include <iterator>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -84,6 +85,11 @@ struct AnyOf {
     /// Such as "haar+lbp".
     static constexpr std::string_view featureName{detail::joinedNames<Fs...>.data() + 1,
                                                   detail::joinedNames<Fs...>.size() - 1};
+
+    /// Likewise, but with the types' own names for those that have no `featureName`.
+    [[nodiscard]] static std::string storedName() {
+        return (('+' + detail::storedNameOf<Fs>()) + ...).substr(1);
+    }
 
     template <class Archive>
         requires(SerializableFeature<Fs> && ...)

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <haarvest/core/error.hpp>
+#include <haarvest/model/detail/feature_name.hpp>
 #include <haarvest/model/detail/field_archive.hpp>
 #include <haarvest/model/tree.hpp>
 #include <istream>
@@ -14,22 +15,13 @@ namespace haarvest {
 
 /// A feature that lists its fields, for saving and loading alike:
 /// `template <class Archive> void serialize(Archive& archive) { archive(x, y); }`.
-/// It may also have a `static constexpr std::string_view featureName`, which `load` then checks.
+/// `load` checks its `static constexpr std::string_view featureName`, or without one the name of its type.
 template <class F>
 concept SerializableFeature =
     std::default_initializable<F> &&
     requires(F& feature, detail::FieldArchive<detail::TokenReader>& archive) { feature.serialize(archive); };
 
 namespace detail {
-
-template <class F>
-[[nodiscard]] constexpr std::string_view featureNameOf() {
-    if constexpr (requires { F::featureName; }) {
-        return F::featureName;
-    } else {
-        return {};
-    }
-}
 
 template <class Model>
 struct ModelTraits {};
@@ -51,10 +43,16 @@ template <class Model>
 concept SerializableModel = SerializableFeature<typename ModelTraits<Model>::FeatureType>;
 
 template <SerializableModel Model>
-[[nodiscard]] ModelHeader headerOf() {
+[[nodiscard]] ModelHeader headerOf(int version = modelVersion) {
+    using F = typename ModelTraits<Model>::FeatureType;
     return {std::string(ModelTraits<Model>::name),
-            std::string(detail::featureNameOf<typename ModelTraits<Model>::FeatureType>())};
+            version >= 2 ? detail::storedNameOf<F>() : std::string(detail::featureNameOf<F>())};
 }
+
+/// Whether loading can tell that a feature reads only its own window. An `AnyOf` may hold one that cannot.
+template <class F>
+concept ChecksItself =
+    requires(const F& feature) { feature.fits(Size{}); } && !requires { typename F::Alternatives; };
 
 inline void requireHeader(const ModelHeader& found, const ModelHeader& wanted) {
     if (found.model == wanted.model && found.feature == wanted.feature) return;
@@ -68,7 +66,7 @@ inline void requireHeader(const ModelHeader& found, const ModelHeader& wanted) {
 
 template <SerializableModel Model>
 [[nodiscard]] Model loadFrom(TokenReader tokens) {
-    detail::requireHeader(tokens.header(), detail::headerOf<Model>());
+    detail::requireHeader(tokens.header(), detail::headerOf<Model>(tokens.version()));
     FieldArchive archive(tokens);
     Model model;
     archive(model);
@@ -86,7 +84,8 @@ void save(std::ostream& out, const Model& model) {
     detail::TokenWriter tokens(detail::headerOf<Model>());
     detail::FieldArchive archive(tokens);
     archive(const_cast<Model&>(model));
-    const std::string text = std::move(tokens).finish();
+    const std::string text =
+        std::move(tokens).finish(!detail::ChecksItself<typename detail::ModelTraits<Model>::FeatureType>);
     if (!out.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
         detail::fail("the model could not be written to the stream");
     }

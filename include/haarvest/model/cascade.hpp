@@ -22,7 +22,7 @@ namespace detail {
 }
 
 [[nodiscard]] inline std::string faultOfThreshold(float threshold) {
-    return std::isfinite(threshold) ? "" : "a stage's threshold is not a finite number";
+    return detail::isFinite(threshold) ? "" : "a stage's threshold is not a finite number";
 }
 
 }  // namespace detail

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <haarvest/core/detail/parse_real.hpp>
 #include <haarvest/core/error.hpp>
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +19,9 @@
 namespace haarvest::detail {
 
 inline constexpr std::string_view modelSignature = "haarvest model ";
+/// A stream may stand between these, for a file that must be XML. No stream has "]]>" in it.
+inline constexpr std::string_view xmlOpening = R"(<?xml version="1.0"?><haarvest_model><![CDATA[)";
+inline constexpr std::string_view xmlClosing = "]]></haarvest_model>\n";
 inline constexpr int modelVersion = 2;
 inline constexpr int maxModelNesting = 64;
 inline constexpr char textMark = '\'';
@@ -22,7 +29,7 @@ inline constexpr char textMark = '\'';
 /// What the first two lines of a model stream say.
 struct ModelHeader {
     std::string model;    ///< "tree", "boosted", "cascade" or "image-cascade"
-    std::string feature;  ///< the feature's `featureName`; empty if it has none
+    std::string feature;  ///< see `storedNameOf`
 };
 
 [[nodiscard]] constexpr std::string_view withoutByteOrderMark(std::string_view text) {
@@ -32,8 +39,19 @@ struct ModelHeader {
 
 /// Whether bytes that begin with `start` are meant as a model stream, of any version.
 [[nodiscard]] constexpr bool isModelStream(std::string_view start) {
-    return detail::withoutByteOrderMark(start).starts_with(modelSignature);
+    start = detail::withoutByteOrderMark(start);
+    return start.substr(start.starts_with(xmlOpening) ? xmlOpening.size() : 0).starts_with(modelSignature);
 }
+
+/// FNV-1a of the words after the signature, so that white space does not count.
+struct WordHash {
+    std::uint32_t value = 2166136261U;
+
+    void add(std::string_view word) {
+        for (const char letter : word) value = (value ^ static_cast<unsigned char>(letter)) * 16777619U;
+        value = (value ^ std::uint32_t{' '}) * 16777619U;
+    }
+};
 
 /// The start of a word from a stream, fit for a one-line message.
 [[nodiscard]] inline std::string printable(std::string_view word) {
@@ -85,21 +103,27 @@ public:
     void close() {
         --depth_;
         text_ += ']';
+        hash_.add("]");
     }
 
     void newLine() {
         if (text_.back() != '\n') text_ += '\n';
     }
 
-    [[nodiscard]] std::string finish() && { return std::move(text_) + "\nend\n"; }
+    [[nodiscard]] std::string finish(bool withChecksum) && {
+        if (withChecksum) text_ += "\nchecksum " + std::to_string(hash_.value);
+        return std::move(text_) + "\nend\n";
+    }
 
 private:
     void word(std::string_view letters) {
         if (text_.back() != '\n' && text_.back() != '[' && text_.back() != ' ') text_ += ' ';
         text_ += letters;
+        hash_.add(letters);
     }
 
     std::string text_;
+    WordHash hash_;
     int depth_ = 0;
 };
 
@@ -115,7 +139,9 @@ public:
     explicit TokenReader(std::istream& in, ListWatcher watcher = {}) : in_(in), watcher_(std::move(watcher)) {
         if (!in_) detail::fail("the stream is not open, or has already failed");
         std::string start;
-        while (detail::withoutByteOrderMark(start).size() < modelSignature.size() && peek() != endOfStream) {
+        while (!detail::isModelStream(start) && peek() != endOfStream) {
+            const std::string_view seen = detail::withoutByteOrderMark(start);
+            if (seen.size() >= modelSignature.size() + (seen.starts_with('<') ? xmlOpening.size() : 0)) break;
             start += take();
         }
         if (!detail::isModelStream(start)) {
@@ -141,11 +167,15 @@ public:
     template <class Number>
     [[nodiscard]] Number number() {
         const std::string& digits = word();
-        const char* end = digits.data() + digits.size();
-        Number value{};
-        const auto [stop, error] = std::from_chars(digits.data(), end, value);
-        if (error != std::errc{} || stop != end) unexpected("a number that fits its field");
-        return value;
+        if constexpr (std::floating_point<Number>) {
+            if (const std::optional<Number> value = detail::parseReal<Number>(digits)) return *value;
+        } else {
+            const char* end = digits.data() + digits.size();
+            Number value{};
+            const auto [stop, error] = std::from_chars(digits.data(), end, value);
+            if (error == std::errc{} && stop == end) return value;
+        }
+        unexpected("a number that fits its field");
     }
 
     [[nodiscard]] std::string text() {
@@ -177,7 +207,16 @@ public:
     }
 
     void finish() {
-        expect("end");
+        const std::uint32_t hash = hash_.value;
+        if (word() == "checksum") {
+            if (number<std::uint32_t>() != hash) {
+                fail(
+                    "the model is damaged: it does not match its checksum. If it was edited on purpose, "
+                    "delete this line");
+            }
+            word();
+        }
+        if (word_ != "end") unexpected("\"end\"");
         if (peek() == '\r') take();
         if (peek() == '\n') take();
     }
@@ -196,6 +235,7 @@ private:
 
     // Asking a stream twice at its end would set its failbit.
     int peek() {
+        if (in_.good() && in_.rdbuf()->in_avail() > 0) return in_.rdbuf()->sgetc();
         const int byte = in_.eof() ? endOfStream : in_.peek();
         if (in_.bad()) fail("the stream cannot be read");
         return byte;
@@ -211,11 +251,13 @@ private:
         while (isSpace(peek())) take();
         if (peek() == endOfStream) fail("the model is cut short");
         word_.assign(1, take());
-        if (isBracket(word_.front())) return word_;
-        for (int next = peek(); next != endOfStream && !isSpace(next) && !isBracket(next); next = peek()) {
+        const bool bracket = isBracket(word_.front());
+        for (int next = bracket ? endOfStream : peek();
+             next != endOfStream && !isSpace(next) && !isBracket(next); next = peek()) {
             word_ += take();
             if (word_.size() > longestNumber && word_.front() != textMark) unexpected("a shorter word");
         }
+        hash_.add(word_);
         return word_;
     }
 
@@ -234,6 +276,7 @@ private:
     ModelHeader header_;
     int version_ = 0;
     std::string word_;
+    WordHash hash_;
     std::size_t line_ = 1;
     int depth_ = 0;
 };

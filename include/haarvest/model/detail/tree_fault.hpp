@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/error.hpp>
@@ -20,7 +19,7 @@ template <class F>
         return detail::concat("a tree of ", nodes, " nodes has ", tree.leaves.size(), " leaves instead of ",
                               nodes + 1);
     }
-    if (!std::ranges::all_of(tree.leaves, [](double leaf) { return std::isfinite(leaf); })) {
+    if (!std::ranges::all_of(tree.leaves, [](double leaf) { return detail::isFinite(leaf); })) {
         return "a leaf is not a finite number";
     }
     // Leaves first, then nodes. There are as many links as places to reach, so no repeat means none is
@@ -28,7 +27,7 @@ template <class F>
     std::vector<bool> reached(2 * nodes + 1);
     for (std::size_t index = 0; index < nodes; ++index) {
         const Node<F>& node = tree.nodes[index];
-        if (std::isnan(node.threshold)) return detail::concat("the threshold of node ", index, " is NaN");
+        if (detail::isNaN(node.threshold)) return detail::concat("the threshold of node ", index, " is NaN");
         if (detail::categoriesOf(node.feature) > maxCategories) {
             return detail::concat("the feature of node ", index, " has over ", maxCategories, " categories");
         }

@@ -43,6 +43,15 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
             PASS_REGULAR_EXPRESSION "(satisfaction of|does not satisfy|because) [^\n ]*${concept}"
             FAIL_REGULAR_EXPRESSION "[Ii]n instantiation of")
     endforeach()
+
+    add_executable(test_no_exceptions flags/no_exceptions.cpp)
+    target_compile_options(test_no_exceptions PRIVATE -O1 -fno-exceptions -fno-rtti)
+    add_executable(test_fast_math flags/fast_math.cpp)
+    target_compile_options(test_fast_math PRIVATE -O1 -ffast-math)
+    foreach(flag no_exceptions fast_math)
+        target_link_libraries(test_${flag} PRIVATE test_support)
+        add_test(NAME "flags: ${flag}" COMMAND test_${flag})
+    endforeach()
 endif()
 
 add_test_folder(cascade haarvest::io)

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdint>
 #include <haarvest/core/detail/random.hpp>
+#include <haarvest/learning/search/radix_sort.hpp>
 #include <haarvest/learning/stump.hpp>
 #include <limits>
 #include <list>
@@ -188,4 +189,24 @@ TEMPLATE_TEST_CASE("many values of either sign are sorted before the cut", "", f
     CHECK(std::ranges::equal(observations, expected, [](const auto& a, const auto& b) {
         return a.value == b.value && a.sample == b.sample;
     }));
+}
+
+TEST_CASE("a stump's errors and values do not suffer from an offset of the targets") {
+    const auto [low, high] =
+        GENERATE(std::pair(1.7e9, 1.7e9 + 10), std::pair(0.0, 1.7e9), std::pair(-1e15, 1e15));
+    std::vector<int> values;
+    reference::Doubles targets;
+    for (int i = 0; i < 200; ++i) {
+        values.push_back(i / 100);
+        targets.push_back((i < 100 ? low : high) + i % 2);
+    }
+    const auto check = [low = low, high = high](const auto& stump) {
+        REQUIRE(stump);
+        CHECK(stump->left.error == Approx(25));
+        CHECK(stump->right.error == Approx(25));
+        CHECK(stump->left.value - low == Approx(0.5));
+        CHECK(stump->right.value - high == Approx(0.5));
+    };
+    check(haarvest::findStump(values, targets, SquaredError{}));
+    check(haarvest::findStump(values, targets, SquaredError{}, Categories{2}));
 }

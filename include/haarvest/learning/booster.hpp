@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <haarvest/learning/any_updater.hpp>
+#include <haarvest/learning/cart.hpp>
 #include <haarvest/learning/detail/boost_samples.hpp>
-#include <haarvest/learning/detail/tree_builder.hpp>
 #include <haarvest/learning/detail/trimming.hpp>
 #include <haarvest/learning/search/pool_columns.hpp>
 #include <haarvest/model/tree.hpp>
@@ -62,6 +62,7 @@ public:
         return step(true);
     }
 
+    [[nodiscard]] const GrowingTree& latest() const { return builder_; }
     [[nodiscard]] const BoostSamples& samples() const { return samples_; }
     /// For each sample, its starting score plus the trees so far, in their order.
     [[nodiscard]] std::span<const double> scores() const { return samples_.scores; }

@@ -82,6 +82,9 @@ template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRa
         std::optional<Tree<F>> tree = booster.step();
         if (!tree) break;
         model.trees.push_back(std::move(*tree));
+        auto& gains = model.splitGains.emplace_back();
+        for (const std::size_t index : booster.chosen())
+            gains.emplace_back(index, booster.latest().gainAt(gains.size()));
         const BoostProgress<F> progress{done + 1, model, state.labels, state.scores, anyUpdater.regresses};
         if constexpr (std::is_void_v<decltype(observer(progress))>) {
             observer(progress);
@@ -91,6 +94,7 @@ template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRa
     }
     constexpr bool revised = requires { observer.finish(model); };
     if constexpr (revised) observer.finish(model);
+    model.splitGains.resize(model.trees.size());
     if (anyUpdater.regresses) return model;
     std::vector<double> logOdds = state.scores;
     for (std::size_t i = 0; i < logOdds.size(); ++i) {

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <haarvest/learning/criteria.hpp>
 #include <haarvest/learning/detail/checks.hpp>
-#include <haarvest/learning/detail/terms.hpp>
+#include <haarvest/learning/detail/stump_problem.hpp>
 #include <haarvest/learning/search/cut_finder.hpp>
 #include <haarvest/learning/search/radix_sort.hpp>
 #include <haarvest/model/tree.hpp>
-#include <limits>
 #include <optional>
 #include <ranges>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -43,40 +43,6 @@ struct Categories {
     std::size_t count = maxCategories;
 };
 
-namespace detail {
-
-/// The checked targets and weights of one call of `findStump`.
-class StumpProblem {
-public:
-    StumpProblem(std::size_t samples, std::vector<double> targets, std::vector<double> weights,
-                 AnyCriterion criterion)
-        : criterion_(std::move(criterion)) {
-        detail::require(samples <= (std::numeric_limits<SampleIndex>::max)(), "there are too many samples");
-        weights = detail::checkedWeights(std::move(weights), samples);
-        exponent_ = detail::rescale(weights);
-        targets = detail::checkedTargets(std::move(targets), samples, criterion_.takesLabels());
-        total_ = detail::makeTerms(weights, targets, 0, terms_);
-    }
-
-    [[nodiscard]] SplitGoal goal() const {
-        return {.criterion = &criterion_, .terms = terms_, .total = total_};
-    }
-
-    [[nodiscard]] StumpSide describe(const Side& scaled) const {
-        const Side side{std::ldexp(scaled.weight, exponent_), std::ldexp(scaled.sum, exponent_),
-                        std::ldexp(scaled.squares, exponent_)};
-        return {criterion_.value(side), criterion_.error(side), side.weight};
-    }
-
-private:
-    AnyCriterion criterion_;
-    std::vector<Side> terms_;
-    Side total_;
-    int exponent_ = 0;
-};
-
-}  // namespace detail
-
 /// The threshold with the least error, the lowest of equals, or nothing unless two values differ. It lies
 /// midway between its neighbours, or on the upper one if no number is between. Samples of no weight are
 /// ignored, and empty `weights` mean 1 each. A classification criterion takes labels as targets: 1 and either
@@ -88,22 +54,38 @@ template <detail::NumberRange Values, detail::NumberRange Targets, SplitCriterio
     const Values& values, const Targets& targets, Criterion criterion, const Weights& weights = {}) {
     using T = std::ranges::range_value_t<const Values>;
     const detail::StumpProblem problem(static_cast<std::size_t>(std::ranges::distance(values)),
-                                       detail::toDoubles(targets), detail::toDoubles(weights),
-                                       std::move(criterion));
-    const detail::SplitGoal goal = problem.goal();
-    std::vector<detail::Observation<T>> observations;
-    observations.reserve(goal.terms.size());
-    detail::SampleIndex sample = 0;
-    for (const T value : values) {
-        detail::require(!std::isnan(value), "the value of sample ", sample, " is NaN");
-        if (goal.terms[sample].weight > 0) observations.push_back({value, sample});
+                                       detail::toDoubles(targets), detail::toDoubles(weights), criterion);
+    std::vector<detail::Observation<T>> sorted;
+    sorted.reserve(problem.terms.size());
+    for (detail::SampleIndex sample = 0; const T value : values) {
+        detail::require(std::integral<T> || !detail::isNaN(static_cast<double>(value)),
+                        "the value of sample ", sample, " is NaN");
+        if (problem.terms[sample].weight > 0) sorted.push_back({value, sample});
         ++sample;
     }
-    detail::radixSortByValue(observations);
-    const detail::OrderedCut<T> cut = detail::bestOrderedCut(observations, goal);
-    if (cut.gain == detail::noGain) return std::nullopt;
-    return Stump<T>{detail::thresholdBetween(cut.below, cut.above), problem.describe(cut.left),
-                    problem.describe(goal.total - cut.left)};
+    detail::radixSortByValue(sorted);
+    if (sorted.empty()) return std::nullopt;
+
+    // Moves one sample after another to the left, and tries a cut wherever the value changes.
+    const double unsplit = criterion.error(problem.total);
+    detail::Cut best;
+    Side left;
+    Side bestLeft;
+    for (std::size_t next = 1; next < sorted.size(); ++next) {
+        left += problem.terms[sorted[next - 1].sample];
+        if (sorted[next - 1].value == sorted[next].value) continue;
+        const double gain = detail::gainOf(criterion, left, problem.total - left, unsplit);
+        if (gain > best.gain) {
+            best = {gain, next};
+            bestLeft = left;
+        }
+    }
+    if (!best) return std::nullopt;
+    const auto samples = std::views::transform(&detail::Observation<T>::sample);
+    return Stump<T>{detail::thresholdBetween(sorted[best.index - 1].value, sorted[best.index].value),
+                    problem.describe<StumpSide>(bestLeft, std::span(sorted).first(best.index) | samples),
+                    problem.describe<StumpSide>(problem.total - bestLeft,
+                                                std::span(sorted).subspan(best.index) | samples)};
 }
 
 /// Likewise, the best subset of categories. Codes that do not occur join the heavier side.
@@ -117,16 +99,21 @@ template <detail::NumberRange Codes, detail::NumberRange Targets, SplitCriterion
     const std::vector<double> values = detail::toDoubles(codes);
     const detail::StumpProblem problem(values.size(), detail::toDoubles(targets), detail::toDoubles(weights),
                                        std::move(criterion));
-    const detail::SplitGoal goal = problem.goal();
     std::vector<Side> sums(categories.count);
     for (std::size_t i = 0; i < values.size(); ++i) {
         detail::require(detail::isCategory(values[i], sums.size()), "the value of sample ", i, " is ",
                         values[i], ", not a code from 0 to ", sums.size() - 1);
-        sums[static_cast<std::size_t>(values[i])] += goal.terms[i];
+        sums[static_cast<std::size_t>(values[i])] += problem.terms[i];
     }
-    const detail::SubsetCut cut = detail::bestSubsetCut(sums, goal);
+    const detail::SubsetCut cut = detail::bestSubsetCut(sums, problem.goal());
     if (cut.gain == detail::noGain) return std::nullopt;
-    return SubsetStump{cut.subset, problem.describe(cut.left), problem.describe(goal.total - cut.left)};
+    const auto samples = [&](bool left) {
+        return std::views::iota(std::size_t{0}, values.size()) | std::views::filter([&, left](std::size_t i) {
+                   return cut.subset.contains(static_cast<std::size_t>(values[i])) == left;
+               });
+    };
+    return SubsetStump{cut.subset, problem.describe<StumpSide>(cut.left, samples(true)),
+                       problem.describe<StumpSide>(problem.total - cut.left, samples(false))};
 }
 
 }  // namespace haarvest

@@ -1,12 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/model/tree.hpp>
+#include <map>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace haarvest {
+
+struct Importance {
+    std::size_t index = 0;  ///< of a feature, in the pool that the model was trained from
+    double share = 0;       ///< of the gain of all the model's splits
+};
 
 /// A sum of trees. It owns its features, and const use is thread-safe.
 template <class F>
@@ -17,6 +26,8 @@ struct BoostedModel {
     double logOddsPerScore = 1;  ///< set by the updater
     double logOddsOffset = 0;    ///< makes `probability` average to the positives' share of the training data
     double baseScore = 0;        ///< the score before the first tree: a regression's mean target, else 0
+    /// For each tree and node, the feature's index in the pool and the gain of its split in training.
+    std::vector<std::vector<std::pair<std::size_t, double>>> splitGains{};
 
     /// Above 0 for the positive class; or the prediction of a regression.
     template <class Sample>
@@ -43,10 +54,28 @@ struct BoostedModel {
         return 1 / (1 + std::exp(-logOddsPerScore * score(sample) - logOddsOffset));
     }
 
+    /// The features whose splits gained anything, the most important first. Empty for a model of release 0.1.
+    [[nodiscard]] std::vector<Importance> importance() const {
+        std::map<std::size_t, double> gains;
+        double total = 0;
+        for (std::size_t tree = 0; tree < trees.size() && tree < splitGains.size(); ++tree) {
+            for (const auto& [index, gain] : splitGains[tree]) {
+                if (!(gain > 0 && detail::isFinite(gain))) continue;
+                gains[index] += gain;
+                total += gain;
+            }
+        }
+        std::vector<Importance> ranked;
+        ranked.reserve(gains.size());
+        for (const auto& [index, gain] : gains) ranked.push_back({index, gain / total});
+        std::ranges::stable_sort(ranked, [](Importance a, Importance b) { return a.share > b.share; });
+        return ranked;
+    }
+
     template <class Archive>
     void serialize(Archive& archive) {
         archive(trees, logOddsPerScore);
-        if (archive.version() >= 2) archive(logOddsOffset, baseScore);
+        if (archive.version() >= 2) archive(logOddsOffset, baseScore, splitGains);
         if (!detail::isFinite(logOddsPerScore + logOddsOffset + baseScore)) {
             archive.refuseIf("the model's scale or offset is not a finite number");
         }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <haarvest/core/detail/float_bits.hpp>
+#include <haarvest/core/error.hpp>
 #include <haarvest/model/feature.hpp>
 #include <vector>
 
@@ -41,6 +43,7 @@ struct Tree {
     std::vector<Node<F>> nodes;
     std::vector<double> leaves;
 
+    /// Throws `std::invalid_argument` if a feature on the sample's path is NaN, as training does.
     template <class Sample>
         requires Feature<F, Sample>
     [[nodiscard]] std::size_t leafIndex(const Sample& sample) const {
@@ -48,7 +51,11 @@ struct Tree {
         int next = 0;
         do {
             const Node<F>& node = nodes[static_cast<std::size_t>(next)];
-            next = node.goesLeft(static_cast<double>(node.feature(sample))) ? node.left : node.right;
+            const auto value = static_cast<double>(node.feature(sample));
+            if (detail::isNaN(value))
+                detail::fail<std::invalid_argument>(
+                    "a feature is NaN for this sample; there are no missing values");
+            next = node.goesLeft(value) ? node.left : node.right;
         } while (next > 0);
         return static_cast<std::size_t>(-next);
     }

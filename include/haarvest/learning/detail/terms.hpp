@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <haarvest/core/detail/rounded.hpp>
@@ -23,6 +24,16 @@ public:
 private:
     double shift_;
 };
+
+/// Subtracts a middling target from them all and returns it, so that sums spend no digits on their offset.
+inline double center(std::span<double> targets) {
+    std::vector<double> some;
+    for (std::size_t i = 0; i < targets.size(); i += 1 + targets.size() / 64) some.push_back(targets[i]);
+    std::sort(some.begin(), some.end());
+    const double middle = some.empty() ? 0 : some[some.size() / 2];
+    for (double& target : targets) target -= middle;
+    return middle;
+}
 
 /// What each sample adds to a side. Sums of these terms are exact, so their order never matters, a right side
 /// is the total less the left, and equal splits tie.

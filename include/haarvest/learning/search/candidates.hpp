@@ -11,6 +11,7 @@
 #include <haarvest/learning/search/histogram.hpp>
 #include <haarvest/simd/simd.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -30,6 +31,10 @@ public:
 
     Candidates(const Columns& columns, std::size_t memory, Workers& workers)
         : columns_(columns), memory_(memory), workers_(workers), screen_(columns) {}
+
+    /// Screens the tails too. The first screening must then take in every feature of the pool.
+    void watchTails() { tails_.emplace(columns_.shape()); }
+    [[nodiscard]] const Tails* tails() const { return tails_ ? &*tails_ : nullptr; }
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] Candidate& operator[](std::size_t slot) { return entries_[slot]; }
@@ -63,7 +68,9 @@ public:
     /// Turns to a node, which must outlive the calls of `screen`.
     void aimAt(const RoundedNode& node) {
         node_ = &node;
+        ++search_;
         screen_.assign(node);
+        if (tails_) tails_->aimAt(node);
     }
 
     /// Estimates the gain of the candidates in these slots.
@@ -88,6 +95,7 @@ public:
                 used_ -= bytesOf(wave[count - 1]);
             }
         }
+        screened_ = true;
     }
 
 private:
@@ -97,6 +105,7 @@ private:
 
     struct Entry : Candidate {
         std::unique_ptr<Line[]> codes{};
+        std::size_t tailsUntil = 0;  ///< the search up to which its tails are looked at
 
         [[nodiscard]] std::uint8_t* row() const { return reinterpret_cast<std::uint8_t*>(codes.get()); }
     };
@@ -127,7 +136,7 @@ private:
                 entry.codes.reset(new Line[detail::coarseBytes(columns_, entry.feature) / sizeof(Line)]);
                 rows.push_back({entry.feature, entry.row()});
             }
-            detail::writeCoarseCodes(columns_, rows);
+            detail::writeCoarseCodes(columns_, rows, tails_ && !screened_ ? &*tails_ : nullptr);
         });
     }
 
@@ -140,8 +149,20 @@ private:
                 entry.gain = entry.feature.categories() > 0
                                  ? detail::roughSubsetGain(entry.row(), *node_)
                                  : screen_.gain(entry.row(), next, allCuts, scratch);
+                if (tails_) addTails(entry, allCuts);
             }
         });
+    }
+
+    /// Tails change slowly, and would cost half as much as the codes. So after the first search, only those
+    /// of the leaders are looked at each time, with those that lately made a leader; the others take turns.
+    void addTails(Entry& entry, bool isLeader) const {
+        constexpr std::size_t turns = 8;
+        const bool due =
+            !screened_ || search_ < entry.tailsUntil || (entry.feature.index / 32 + search_) % turns == 0;
+        const double gain = isLeader || due ? tails_->gain(entry.feature.index) : noGain;
+        if (isLeader && gain > entry.gain) entry.tailsUntil = search_ + turns;
+        entry.gain = (std::max)(entry.gain, gain);
     }
 
     const Columns& columns_;
@@ -149,6 +170,9 @@ private:
     Workers& workers_;
     const RoundedNode* node_ = nullptr;
     CoarseScreen screen_;
+    std::optional<Tails> tails_;
+    bool screened_ = false;
+    std::size_t search_ = 0;
     std::size_t used_ = 0;
     std::vector<Entry> entries_;
     std::unordered_map<std::size_t, std::size_t> slots_;

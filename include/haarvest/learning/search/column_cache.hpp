@@ -19,8 +19,8 @@ class ColumnCache {
 public:
     using Column = std::shared_ptr<const std::vector<T>>;
 
-    ColumnCache(std::size_t length, std::size_t memory)
-        : length_(length), capacity_((std::min)(memory / (length * sizeof(T)), smallPool)) {}
+    ColumnCache(std::size_t length, std::size_t memory, std::size_t most = smallPool)
+        : length_(length), capacity_((std::min)(memory / (length * sizeof(T) + 128), most)) {}
 
     [[nodiscard]] Column get(std::size_t feature, FunctionRef<void(std::span<T>)> fill) {
         std::unique_lock lock(mutex_);

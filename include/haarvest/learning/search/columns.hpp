@@ -55,9 +55,19 @@ public:
         bool singlePrecision = false;  ///< thresholds must be floats
     };
 
-    /// Takes a feature's position in the list, a block's number, and that block's values. The last block is
-    /// padded with zeros.
-    using BlockSink = FunctionRef<void(std::size_t, std::size_t, const float*)>;
+    /// A block's values, as floats unless those could lose their order. The last block is padded with zeros.
+    struct Block {
+        const float* floats = nullptr;
+        const double* doubles = nullptr;
+
+        template <class Body>
+        void visit(const Body& body) const {
+            floats != nullptr ? body(floats) : body(doubles);
+        }
+    };
+
+    /// Takes a feature's position in the list, a block's number, and that block.
+    using BlockSink = FunctionRef<void(std::size_t, std::size_t, Block)>;
 
     explicit Columns(Shape shape) : shape_(shape) {}
     Columns(const Columns&) = delete;
@@ -73,8 +83,8 @@ public:
     [[nodiscard]] virtual std::size_t categories(std::size_t feature) const = 0;
     virtual void neighbors(std::size_t feature, std::vector<std::size_t>& out) const = 0;
 
-    /// Evaluates all the features on one block after another, which keeps each block in the cache. The values
-    /// may be rounded and shifted, but keep their order.
+    /// Evaluates all the features on one block after another, which keeps each block in the cache. All blocks
+    /// of a feature have one type.
     virtual void blocks(std::span<const std::size_t> features, bool pilotFirst, BlockSink sink) const = 0;
 
     /// Writes a feature's exact value for at least these samples to `column[sample]`, which has room for all.
@@ -86,14 +96,14 @@ private:
 };
 
 [[noreturn]] inline void refuseValue(double value, PoolEntry feature, std::size_t sample) {
-    detail::require(!std::isnan(value), "feature ", feature.index, " is NaN for sample ", sample);
+    detail::require(!detail::isNaN(value), "feature ", feature.index, " is NaN for sample ", sample);
     detail::fail<std::invalid_argument>("feature ", feature.index, " is ", value, " for sample ", sample,
                                         ", not a code from 0 to ", feature.categories() - 1);
 }
 
 /// Throws unless `value` is a number, and for a categorical feature one of its codes.
 inline void checkValue(double value, PoolEntry feature, std::size_t sample) {
-    if (feature.categories() == 0 ? std::isnan(value) : !detail::isCategory(value, feature.categories())) {
+    if (feature.categories() == 0 ? detail::isNaN(value) : !detail::isCategory(value, feature.categories())) {
         detail::refuseValue(value, feature, sample);
     }
 }

@@ -22,15 +22,18 @@ inline void readColumn(const Columns& columns, PoolEntry feature, std::span<cons
 /// Searches on exact values, in parallel.
 class ExactSearch {
 public:
-    /// `memory` is for remembering the order of the samples by each feature.
-    ExactSearch(const Columns& columns, std::size_t memory, Workers& workers)
+    ExactSearch(const Columns& columns, Workers& workers)
         : columns_(columns),
           workers_(workers),
           scratch_(workers.concurrency(), {ColumnSplitter(columns.shape().singlePrecision)}),
-          everySample_(columns.shape().samples),
-          orders_((std::min)(columns.shape().features,
-                             memory / (everySample_.size() * sizeof(SampleIndex) + 64))) {
+          everySample_(columns.shape().samples) {
         std::iota(everySample_.begin(), everySample_.end(), SampleIndex{0});
+    }
+
+    /// Spends `memory` on the order of the samples by each feature.
+    void rememberOrders(std::size_t memory) {
+        orders_.resize(
+            (std::min)(columns_.shape().features, memory / (everySample_.size() * sizeof(SampleIndex) + 64)));
     }
 
     [[nodiscard]] std::span<const SampleIndex> everySample() const { return everySample_; }

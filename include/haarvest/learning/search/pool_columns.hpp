@@ -13,9 +13,11 @@
 #include <iterator>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <ranges>
 #include <span>
 #include <type_traits>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -73,7 +75,6 @@ public:
         : Columns({.features = static_cast<std::size_t>(std::size(pool)),
                    .samples = samples.size(),
                    .smooth = SmoothPool<Pool>,
-
                    .singlePrecision = std::same_as<Value, float>}),
           pool_(pool),
           samples_(std::move(samples)) {
@@ -119,30 +120,34 @@ public:
         std::vector<F> made;
         made.reserve(features.size());
         for (const std::size_t feature : features) made.push_back(fitting(feature));
-        std::vector<double> origins;
-        if constexpr (wide)
-            std::ranges::transform(made, std::back_inserter(origins),
-                                   [&](const F& f) { return originOf(f); });
+        std::vector<bool> inDoubles;
+        if constexpr (wide) {
+            for (const F& feature : made) inDoubles.push_back(needsDoubles(feature));
+        }
         alignas(64) std::array<float, blockSize> out{};
+        alignas(64) std::array<double, wide ? blockSize : 0> wideOut{};
         for (std::size_t step = pilotFirst ? 0 : 1; step <= blockCount(); ++step) {
             const std::size_t block = step == 0 ? pilotBlock() : step - 1;
             const std::span<const Sample* const> samples = samplesOf(block);
             out.fill(0);
+            wideOut.fill(0);
             for (std::size_t position = 0; position < made.size(); ++position) {
                 const F& feature = made[position];
                 if constexpr (batched) {
                     feature.evaluate(*batches_[block], std::span<float>(out.data(), samples.size()));
-                } else if constexpr (wide) {
+                } else if (wide && inDoubles[position]) {
                     for (std::size_t i = 0; i < samples.size(); ++i) {
-                        out[i] =
-                            static_cast<float>(static_cast<double>(feature(*samples[i])) - origins[position]);
+                        wideOut[i] = static_cast<double>(feature(*samples[i]));
                     }
+                    if (std::ranges::any_of(wideOut, mayBeRounded)) checkRounding(features[position]);
+                    sink(position, block, {.doubles = wideOut.data()});
+                    continue;
                 } else {
                     for (std::size_t i = 0; i < samples.size(); ++i) {
                         out[i] = static_cast<float>(feature(*samples[i]));
                     }
                 }
-                sink(position, block, out.data());
+                sink(position, block, {.floats = out.data()});
             }
         }
     }
@@ -150,6 +155,8 @@ public:
     void values(std::size_t feature, std::span<const SampleIndex> samples,
                 std::span<double> column) const override {
         valuesOf(fitting(feature), samples, column);
+        if (std::ranges::any_of(samples, [&](SampleIndex i) { return mayBeRounded(column[i]); }))
+            checkRounding(feature);
     }
 
     /// As `values`, for a feature that need not be in the pool.
@@ -181,15 +188,40 @@ private:
         return feature;
     }
 
-    /// What to subtract from values that lie close together far from 0, as timestamps do, so that floats tell
-    /// them apart.
-    [[nodiscard]] double originOf(const F& feature) const {
-        if (detail::categoriesOf(feature) > 0) return 0;
-        const auto a = static_cast<double>(feature(*pilot_[pilotSize / 4]));
-        const auto b = static_cast<double>(feature(*pilot_[pilotSize / 2]));
-        const auto c = static_cast<double>(feature(*pilot_[3 * pilotSize / 4]));
-        const auto close = [](double x, double y) { return std::abs(x - y) < std::abs(x) / 1024; };
-        return close(a, b) || close(a, c) ? a : close(b, c) ? b : 0;
+    /// Floats will do for categories and for small integers, which are much faster to code so.
+    [[nodiscard]] bool needsDoubles(const F& feature) const {
+        const auto isLarge = [&](const Sample* sample) {
+            return std::abs(static_cast<double>(feature(*sample))) > 0x1p23;
+        };
+        return detail::categoriesOf(feature) == 0 &&
+               (!std::integral<Value> || std::ranges::any_of(pilot_, isLarge));
+    }
+
+    [[nodiscard]] static bool mayBeRounded(double value) {
+        return std::numeric_limits<Value>::digits > std::numeric_limits<double>::digits &&
+               (!std::integral<Value> || std::abs(value) >= 0x1p53);
+    }
+
+    /// Thresholds are doubles. Refuses a feature of which they could not part one value in a hundred from the
+    /// next, rather than learn nothing from it.
+    void checkRounding([[maybe_unused]] std::size_t index) const {
+        if constexpr (std::numeric_limits<Value>::digits > std::numeric_limits<double>::digits) {
+            const std::lock_guard lock(mutex_);
+            if (checked_.contains(index)) return;
+            const F feature = pool_[index];
+            std::vector<Value> values;
+            for (const Sample* sample : samples_) values.push_back(feature(*sample));
+            std::erase_if(values, [](Value value) { return detail::isNaN(static_cast<double>(value)); });
+            std::ranges::sort(values);
+            values.erase(std::unique(values.begin(), values.end()), values.end());
+            const std::size_t lost = std::ranges::unique(values, {}, [](Value value) {
+                                         return static_cast<double>(value);
+                                     }).size();
+            detail::require(100 * lost < values.size() || lost == 0, "feature ", index,
+                            " has values that a threshold, which is a double, cannot tell apart; subtract "
+                            "their common offset");
+            checked_.insert(index);
+        }
     }
 
     [[nodiscard]] std::span<const Sample* const> samplesOf(std::size_t block) const {
@@ -203,6 +235,8 @@ private:
     Size window_;
     std::array<const Sample*, pilotSize> pilot_{};
     std::vector<std::unique_ptr<const Batch>> batches_;
+    mutable std::mutex mutex_;
+    mutable std::unordered_set<std::size_t> checked_;
 };
 
 }  // namespace haarvest::detail

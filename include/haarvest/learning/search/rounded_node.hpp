@@ -31,7 +31,8 @@ struct TallyUnits {
     double mean = 0;
     double meanSquare = 0;
 
-    /// Squares are shared out by weight. That is exact for labels, and squared error's gain ignores them.
+    /// Squares are shared out by weight. That is exact for labels; otherwise no criterion that reads them is
+    /// asked.
     [[nodiscard]] Side sideOf(Tally tally) const {
         const double sideWeight = tally.weight * weight;
         return {sideWeight, tally.pull * pull + mean * sideWeight, meanSquare * sideWeight};
@@ -89,8 +90,7 @@ private:
     };
 
     /// Keeps every sample that has a 4096th of the weight, or a quarter of the pull that a heavy one has.
-    /// Small
-    /// sets would gain no time by it, and keep nearly all.
+    /// Small sets would gain no time by it, and keep nearly all.
     [[nodiscard]] static Chance chanceIn(const NodeSamples& node) {
         Chance chance{node.total.mean(), (node.terms.size() > 16384 ? 0x1p12 : 0x1p20) / node.total.weight,
                       0};
@@ -147,10 +147,8 @@ private:
     Random random_{0};
     std::size_t size_ = 0;
     std::vector<SampleIndex> samples_;
-
     std::vector<std::int64_t> tallies_;
     Tally most_;
-
     TallyUnits units_;
     SplitGoal goal_;
 };

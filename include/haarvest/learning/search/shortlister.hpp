@@ -28,17 +28,30 @@ public:
           random_(options.seed) {
         detail::spreadSample(columns.shape().features, capacity_, random_.next(),
                              [&](std::size_t, std::size_t feature) { candidates_.add(feature, 0); });
+        // In a pool that is sampled or smooth, any one feature's tail is of little account.
+        if (!isSampled() && !columns.shape().smooth) candidates_.watchTails();
     }
 
     [[nodiscard]] std::size_t capacity() const { return capacity_; }
+    [[nodiscard]] const Tails* tails() const { return candidates_.tails(); }
 
     /// Every feature that would be screened.
     [[nodiscard]] std::vector<PoolEntry> all() { return featuresIn(allSlots()); }
 
+    /// Likewise, for a search that screens none: a sample is first renewed.
+    [[nodiscard]] std::vector<PoolEntry> allRenewed() {
+        if (isSampled()) {
+            ++search_;
+            renew();
+        }
+        return all();
+    }
+
     /// At most `count` features.
     [[nodiscard]] std::vector<PoolEntry> best(std::size_t count, const RoundedNode& node) {
-        const bool sampled = capacity_ < columns_.shape().features;
-        if (!sampled && count >= capacity_) return all();
+        const bool sampled = isSampled();
+        // The first screening finds the tails, which the fine codes need.
+        if (!sampled && count >= capacity_ && (search_ > 0 || tails() == nullptr)) return all();
         if (sampled && search_ > 0) renew();
         ++search_;
         candidates_.aimAt(node);
@@ -53,10 +66,15 @@ public:
         candidates_.screen(ordered, true);
         if (sampled && columns_.shape().smooth) climb(leaders, count);
         keepBest(leaders, count);
+        // With the tails in view, finer codes will not make up for two thirds of the gain.
+        const double least = tails() != nullptr ? candidates_[leaders[0]].gain / 3 : 0;
+        while (least > 0 && candidates_[leaders.back()].gain < least) leaders.pop_back();
         return featuresIn(leaders);
     }
 
 private:
+    [[nodiscard]] bool isSampled() const { return capacity_ < columns_.shape().features; }
+
     /// Few samples leave time for more features. A plain pool is sampled only when huge, as a table's few
     /// useful columns could be missed; in a smooth one climbing makes up for a small sample.
     [[nodiscard]] static std::size_t usualCapacity(const Columns& columns) {

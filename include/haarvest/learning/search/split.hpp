@@ -58,8 +58,7 @@ public:
     }
 
     /// The best threshold between some of a node's samples, soonest found if they come in order of value.
-    /// `left`
-    /// sums the samples that lie below them all.
+    /// `left` sums the samples that lie below them all.
     [[nodiscard]] Split among(PoolEntry feature, std::span<const double> column,
                               std::span<const SampleIndex> samples, const SplitGoal& goal, const Side& left) {
         observations_.resize(samples.size());

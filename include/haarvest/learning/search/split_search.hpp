@@ -25,10 +25,13 @@ public:
     SplitSearch(const Columns& columns, const SearchOptions& options, Workers& workers)
         : columns_(columns),
           workers_(workers),
-          exact_(columns, options.exact ? options.memory / 16 * 14 : 0, workers),
-          fineCodes_(columns.blockCount() * blockSize, options.memory / 16),
+          memory_(options.memory),
+          exact_(columns, workers),
+          fineCodes_(columns.blockCount() * blockSize, options.memory / 16,
+                     columns.shape().smooth ? smallPool : 32 * smallPool),
           values_(columns.shape().samples, options.memory / 8),
           listLength_(options.shortlist) {
+        if (options.exact) exact_.rememberOrders(options.memory / 16 * 14);
         if (!options.exact) shortlister_.emplace(columns, options, options.memory / 16 * 13, workers);
     }
 
@@ -39,6 +42,11 @@ public:
         const std::size_t samples = node.samples.size();
         // A screening costs as much for a tiny node as for the root.
         if (samples <= columns_.shape().samples / 1024) return exactAmong(shortlister_->all(), node);
+
+        if (needsSquares(node)) {
+            exact_.rememberOrders(memory_ / 8);
+            return exactAmong(shortlister_->allRenewed(), node);
+        }
 
         rounded_.assign(node);
         const std::vector<PoolEntry> listed = shortlister_->best(listLength(samples), rounded_);
@@ -66,6 +74,12 @@ private:
         Bracket bracket{};
     };
 
+    /// Estimates know a side's u z^2 only where that is its weight, as it is for labels.
+    [[nodiscard]] static bool needsSquares(const NodeSamples& node) {
+        const auto differs = [&](SampleIndex i) { return node.terms[i].squares != node.terms[i].weight; };
+        return node.criterion->readsSquares(node.total) && std::ranges::any_of(node.samples, differs);
+    }
+
     /// Longer where it costs little beside the screening. The best of a smooth pool are much alike.
     [[nodiscard]] std::size_t listLength(std::size_t samples) const {
         if (listLength_ > 0) return listLength_;
@@ -81,7 +95,7 @@ private:
 
     [[nodiscard]] ColumnCache<std::uint8_t>::Column fineCodes(PoolEntry feature) {
         return fineCodes_.get(feature.index, [&](std::span<std::uint8_t> codes) {
-            detail::writeFineCodes(columns_, {feature, codes.data()});
+            detail::writeFineCodes(columns_, {feature, codes.data()}, shortlister_->tails());
         });
     }
 
@@ -141,6 +155,7 @@ private:
 
     const Columns& columns_;
     Workers& workers_;
+    std::size_t memory_;
     ExactSearch exact_;
     RoundedNode rounded_;
     std::optional<Shortlister> shortlister_;

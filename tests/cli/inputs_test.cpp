@@ -85,6 +85,22 @@ TEST_CASE("info counts what is named, found or not") {
     CHECK_THAT(bad.err, mentions("haarvest: bad.txt: line 1: ") && mentions("\nhaarvest: bad.txt: line 2: "));
 }
 
+TEST_CASE("commands take a data set's splits, and close with the number of entries that they skipped") {
+    const support::TempDir dir;
+    for (const std::string name : {"train/a", "train/b", "valid/a", "valid/b", "valid/c"}) {
+        dir.write(name + ".txt", "0 0.5 0.5 0.5 0.5");
+        io::writeImage(dir / (name + ".png"), GrayImage({60, 60}));
+    }
+    dir.write("data.yaml", "train: train\nval: valid\nnames: [cat]");
+    CHECK(jsonFrom({"info", "."}, dir.path())["splits"] == json{{"train", 2}, {"validation", 3}});
+    CHECK(jsonFrom({"eval", faceModel(), "data.yaml"}, dir.path())["images"] == 3);
+    dir.write("train/b.png", "");
+    const support::Outcome outcome = runProgram(wordsOf("createsamples -info . -vec a.vec"), dir.path());
+    CHECK(io::readVec(dir / "a.vec").size() == 1);
+    CHECK_THAT(outcome.err, mentions("b.png: is empty"));
+    CHECK(outcome.err.ends_with("1 bad entry of the input was skipped; it is named above\n"));
+}
+
 TEST_CASE("info reads every stage directory of real users") {
     SKIP_WITHOUT_DATA();
     const std::filesystem::path wild = support::dataRoot() / "wild";

@@ -181,6 +181,7 @@ inline void sortScenes(std::vector<Scene>& scenes) {
     std::multimap<fs::path::string_type, Scene> byName;
     for (Scene& scene : scenes) {
         std::vector<std::pair<Rect, std::string>> named;
+        named.reserve(scene.labels.size());
         for (std::size_t at = 0; at < scene.labels.size(); ++at)
             named.emplace_back(scene.boxes[at], std::move(scene.labels[at]));
         std::ranges::sort(named, {},

@@ -53,15 +53,17 @@ inline bool isWithin(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
-/// What lies directly in a folder, sorted, without strays and hidden names. Nothing if it cannot be read.
+/// What lies directly in a folder, sorted, without pictures, strays and hidden names. Nothing if it
+/// cannot be read.
 template <class Test>
 std::vector<fs::path> childrenOf(const fs::path& folder, Test wanted) {
     std::vector<fs::path> children;
     std::error_code error;
     for (fs::directory_iterator entry(folder / ".", error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
+        const std::string text = textOf(entry->path());
+        if (hasImageExtension(text) || text[text.rfind('/') + 1] == '.' || isStray(entry->path())) continue;
         const fs::path name = entry->path().filename();
-        if (textOf(name).starts_with('.') || isStray(name)) continue;
         if (fs::path child = folder / name; wanted(child)) children.push_back(std::move(child));
     }
     std::ranges::sort(children);
@@ -98,6 +100,14 @@ class FolderIndex {
 public:
     /// Empty if there is no such child.
     fs::path child(const fs::path& folder, const std::string& name) {
+        // Once a folder is listed, a plain name that it lacks needs no look at the disk.
+        const auto listed = listings_.find(textOf(folder));
+        const auto isAscii = [](unsigned char byte) { return byte < 0x80; };
+        if (listed != listings_.end() && listed->second.isWhole && name != ".." &&
+            name.find('/') == name.npos && std::ranges::all_of(name, isAscii) &&
+            !listed->second.byName.contains(lowerCase(name))) {
+            return {};
+        }
         std::error_code unknown;
         fs::path exact = folder / pathOf(name);
         if (fs::exists(exact, unknown)) return exact;
@@ -114,6 +124,7 @@ private:
     struct Listing {
         Names byName;
         Names pictureByStem;
+        bool isWhole = false;
     };
 
     static fs::path lookUp(const Names& names, const std::string& key) {
@@ -136,6 +147,7 @@ private:
             if (hasImageExtension(textOf(name)))
                 offer(known->second.pictureByStem[textOf(name.stem())], folder / name);
         }
+        known->second.isWhole = !error;
         return known->second;
     }
 

@@ -10,14 +10,14 @@
 #include <haarvest/io/datasets/glance.hpp>
 #include <haarvest/io/datasets/json_annotations.hpp>
 #include <haarvest/io/datasets/list_file.hpp>
+#include <haarvest/io/datasets/unread_labels.hpp>
 #include <haarvest/io/datasets/xml_annotations.hpp>
 #include <haarvest/io/datasets/yolo.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -30,44 +30,6 @@ enum class LabelFiles { read, skip };
 /// it is recorded in the result.
 inline Dataset readDataset(const fs::path& path, LabelFiles labels = LabelFiles::read,
                            SetContext context = {});
-
-inline void doubtCrops(const fs::path& file, Dataset& dataset) {
-    if (file.empty() || !dataset.doubtAboutCrops.empty()) return;
-    const bool isEmpty = trimmed(decodeText(readStart(file, 256)).value_or("?")).empty();
-    dataset.doubtAboutCrops = concat(
-        textOf(file),
-        isEmpty ? " is an empty label file; mark the objects"
-        : glanceAt(file)
-            ? " holds their labels; give that file or its folder"
-            : " seems to hold labels, in a format that is not read; export them as COCO, Pascal VOC or YOLO",
-        ", or move it away if each whole picture is one object");
-}
-
-/// Looks for a label file that is named after a picture: beside it, or in a twin of its folder.
-inline void lookForSidecars(Dataset& dataset) {
-    constexpr std::size_t probes = 16;
-    const std::size_t step = dataset.entries.size() / probes + 1;
-    for (std::size_t at = 0; at < dataset.entries.size(); at += step) {
-        const fs::path& picture = dataset.entries[at].file;
-        if (picture.empty()) continue;
-        std::vector<fs::path> folders = {picture.parent_path()};
-        for (const char* from : {"images", "jpegimages", "img", "imgs", "image_2"}) {
-            for (const char* to :
-                 {"annotations", "Annotations", "annotations/xmls", "ann", "labels", "label_2", "labelTxt"}) {
-                if (fs::path twin = twinFolder(folders[0], from, to); isFolder(twin))
-                    folders.push_back(std::move(twin));
-            }
-        }
-        for (const fs::path& folder : folders) {
-            for (const char* extension : {".xml", ".json", ".txt"}) {
-                for (fs::path name : {picture.stem(), picture.filename()}) {
-                    const fs::path file = folder / (name += extension);
-                    if (isFile(file) && looksLikeLabels(file, true)) return doubtCrops(file, dataset);
-                }
-            }
-        }
-    }
-}
 
 inline void readJsonAnnotations(const fs::path& path, std::string_view text, Dataset& dataset) {
     if (trimmed(text).starts_with('[')) {
@@ -158,7 +120,6 @@ inline void readSidecars(const std::vector<fs::path>& files, InputKind kind, Dat
     for (const fs::path& file : files) {
         if (extensionOf(file) != (kind == InputKind::voc ? ".xml" : ".json")) continue;
         const auto read = [&] {
-            if (pairing.find(file).empty() && glanceAt(file) != kind) return;
             const std::string text = textIn(file, readFile(file, maxTreeFileBytes));
             if (kind == InputKind::labelMe) return readLabelMe(file, parseJson(file, text), pairing, dataset);
             if (kind == InputKind::voc) {
@@ -174,7 +135,11 @@ inline void readSidecars(const std::vector<fs::path>& files, InputKind kind, Dat
             entries[0].file = pairing.find(file, entries[0].name);
             dataset.add(std::move(entries[0]));
         };
-        Dataset::attempt(read, dataset.badPictures);
+        std::vector<std::string> faults;
+        Dataset::attempt(read, faults);
+        // Files about other things may lie among them.
+        if (!faults.empty() && (!pairing.find(file).empty() || glanceAt(file) == kind))
+            dataset.badPictures.push_back(faults[0]);
     }
     dataset.unreadEntries = dataset.badPictures.size();
 }
@@ -185,42 +150,6 @@ inline void addPictures(const std::vector<fs::path>& files, Dataset& dataset) {
             if (isImageFile(file)) dataset.add({textOf(file), file});
         });
     }
-}
-
-/// Says how many pictures are not used, though they lie beside some that are.
-inline void tellOfUnlabelled(const std::vector<fs::path>& files, Dataset& dataset) {
-    std::set<fs::path> folders;
-    std::vector<fs::path> unused;
-    for (const fs::path& file : files) {
-        if (!hasImageExtension(textOf(file.filename()))) continue;
-        if (dataset.holds(file)) {
-            folders.insert(file.parent_path());
-        } else {
-            unused.push_back(file);
-        }
-    }
-    std::erase_if(unused, [&](const fs::path& file) { return !folders.contains(file.parent_path()); });
-    if (unused.empty()) return;
-    dataset.warn({}, "the labels leave out ", unused.size(), " of ",
-                 counted(unused.size() + dataset.entries.size(), "picture"), ", such as ", textOf(unused[0]),
-                 "; those are not used");
-}
-
-/// The first of `files` that may mark objects in the pictures of `entries`, or an empty path.
-inline fs::path firstLabelLike(const std::vector<fs::path>& files, const std::vector<Entry>& entries,
-                               bool onlySidecars) {
-    std::unordered_set<std::string> names;
-    for (const Entry& entry : entries) {
-        if (onlySidecars && !entry.unlabelled) continue;
-        names.insert({textOf(entry.file.stem()), textOf(entry.file.filename())});
-    }
-    if (names.empty()) return {};
-    const auto found = std::ranges::find_if(files, [&](const fs::path& file) {
-        if (hasImageExtension(textOf(file.filename()))) return false;
-        const bool isSidecar = names.contains(textOf(file.stem()));
-        return (isSidecar || !onlySidecars) && looksLikeLabels(file, isSidecar) && !isImageFile(file);
-    });
-    return found == files.end() ? fs::path() : *found;
 }
 
 inline void readYoloFolder(const fs::path& folder, const std::vector<fs::path>& files, YoloReader& yolo,
@@ -238,8 +167,9 @@ inline void readInputFolder(const fs::path& folder, LabelFiles labels, const Set
     if (labels == LabelFiles::skip) return addPictures(files, dataset);
     std::map<InputKind, std::vector<fs::path>> found;
     for (const fs::path& file : files) {
-        const std::string extension = extensionOf(file);
         if (found.contains(InputKind::voc)) break;
+        if (isNamedAsPicture(file)) continue;
+        const std::string extension = extensionOf(file);
         if (extension == ".txt" && found.contains(InputKind::yolo)) continue;
         if (extension == ".json" && found.contains(InputKind::labelMe)) continue;
         if (const std::optional<InputKind> kind = glanceAt(file)) found[*kind].push_back(file);

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <functional>
 #include <haarvest/io/datasets/read_dataset.hpp>
+#include <iterator>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -114,7 +116,6 @@ private:
         followsLayout_ = true;
         PicturePairing pairing;
         const auto isLabelFile = [&](const fs::path& file) {
-            if (!splitNamedIn(textOf(file.stem())) || hasImageExtension(textOf(file))) return false;
             if (const std::optional<InputKind> kind = glanceAt(file))
                 return !labelsOnePicture(*kind, file, pairing) && kind != InputKind::vec;
             if (extensionOf(file) != ".txt" || !isFile(file)) return false;
@@ -122,8 +123,16 @@ private:
             const std::vector<Line> lines = linesOf(start);
             return !lines.empty() && hasImageExtension(lines[0].text);
         };
+        std::map<fs::path, std::vector<fs::path>> named;
         const auto tryAmong = [&](const fs::path& folder, auto test) {
-            if (!isDivided()) paths_ = splitsAmong(childrenOf(folder, test));
+            if (isDivided()) return;
+            const auto [known, isNew] = named.try_emplace(folder);
+            if (isNew)
+                known->second = childrenOf(
+                    folder, [](const fs::path& one) { return splitNamedIn(textOf(one.filename())); });
+            std::vector<fs::path> fitting;
+            std::ranges::copy_if(known->second, std::back_inserter(fitting), test);
+            paths_ = splitsAmong(fitting);
         };
         for (const char* folder : {"", "annotations", "Annotations", "data"})
             tryAmong(root_ / folder, isLabelFile);

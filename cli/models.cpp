@@ -1,6 +1,6 @@
 #include "models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/checkpoints/checkpoint.hpp>

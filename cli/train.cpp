@@ -1,6 +1,6 @@
 #include "train.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <filesystem>
@@ -127,7 +127,7 @@ void runTrain(const TrainCommand& command) {
     job.options.validation = io::trainingSetOf(std::move(validation));
 
     const TrainedModel trained =
-        train(io::trainingSetOf(std::move(positives), backgrounds), job,
+        train(io::trainingSetOf(std::move(positives), backgrounds, command.threads), job,
               [&](const AnyModel& model) { saveCheckpoint(checkpoint, model, fingerprint.text()); });
     saveModel(command.out, trained.model);
     if (saved > stagesOf(trained.model)) {

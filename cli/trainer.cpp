@@ -1,6 +1,6 @@
 #include "trainer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <haarvest/features/haar/pool.hpp>
 #include <haarvest/features/hog/pool.hpp>

@@ -87,6 +87,9 @@ TEST_CASE("createsamples takes alpha for the mask") {
     const GrayImage sample = io::readVec(game / "a.vec").at(0);
     CHECK(sample(12, 12) == 90);
     CHECK(sample(4, 12) == 30);
+    support::runProgram({"createsamples", "-img", "sprites/ring.png", "-vec", "a.vec", "-num", "1"},
+                        game.path());
+    CHECK(io::readVec(game / "a.vec").at(0)(12, 12) == 255);
 }
 
 TEST_CASE("a detector trained on one sprite finds its pastes") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <haarvest/core/detail/workers.hpp>
@@ -50,6 +51,19 @@ inline haarvest::detail::Distorter distorterFor(const fs::path& object, const Sy
     } catch (const std::invalid_argument& error) {
         fail(textOf(object), ": ", error.what());
     }
+}
+
+/// The background colour, unless a sprite would vanish on it.
+inline std::uint8_t flatGrayFor(const fs::path& object, const DistortionOptions& options) {
+    const auto wanted = static_cast<std::uint8_t>(options.backgroundColor);
+    const std::optional<Image> sprite = io::readSprite(object);
+    if (!sprite) return wanted;
+    const GrayImage gray = haarvest::toGray(*sprite);
+    for (std::int64_t at = 0; at < gray.size().area(); ++at) {
+        const bool isSeen = sprite->row(0)[4 * at + 3] >= 128;
+        if (isSeen && std::abs(gray.row(0)[at] - wanted) > options.backgroundThreshold) return wanted;
+    }
+    return wanted < 128 ? 255 : 0;
 }
 
 /// The backgrounds that the window fits into, in a random order.
@@ -106,7 +120,7 @@ inline bool listsOnlyTestPictures(const fs::path& list) {
                               " samples of this size, as a .vec file is limited to 2 GiB");
     std::vector<std::filesystem::path> usable;
     if (!backgrounds.empty()) usable = detail::shuffledBackgrounds(backgrounds, options);
-    const auto flat = static_cast<std::uint8_t>(options.distortion.backgroundColor);
+    const std::uint8_t flat = detail::flatGrayFor(object, options.distortion);
     std::vector<GrayImage> samples(options.count, GrayImage(options.window, flat));
     // Decoding a background costs more than many samples, so each serves a group of them.
     constexpr std::size_t smallestGroup = 8;

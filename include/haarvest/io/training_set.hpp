@@ -11,7 +11,8 @@ namespace haarvest::io {
 
 /// What `readPositives` and `readBackgrounds` found, as a set that borrows nothing. Its files are read when
 /// training needs them. Crops with transparent parts are pasted onto the backgrounds.
-[[nodiscard]] inline TrainingSet trainingSetOf(Positives positives, ImageFiles backgrounds = {}) {
+[[nodiscard]] inline TrainingSet trainingSetOf(Positives positives, ImageFiles backgrounds = {},
+                                               Threads threads = {}) {
     ImageFiles scenes;
     std::vector<Annotation> annotations;
     annotations.reserve(positives.scenes.size());
@@ -21,7 +22,7 @@ namespace haarvest::io {
     }
     TrainingSet set;
     set.addCrops(std::move(positives.patches));
-    detail::addCropsAndSprites(std::move(positives.crops), backgrounds, set);
+    detail::addCropsAndSprites(std::move(positives.crops), backgrounds, set, threads);
     set.addScenes(std::move(scenes), std::move(annotations));
     set.addBackgrounds(std::move(backgrounds));
     return set;

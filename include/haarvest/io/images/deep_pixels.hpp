@@ -102,6 +102,7 @@ private:
                 const std::uint16_t* upper = row(y - 1) + channel;
                 const std::uint16_t* lower = row(y) + channel;
                 for (int x = 1; x < size_.width; ++x, upper += step, lower += step) {
+                    if (upper[0] >= solid.low && upper[0] <= solid.high) continue;
                     solid.add(
                         (std::max)((std::max)(upper[0], upper[step]), (std::max)(lower[0], lower[step])),
                         (std::min)((std::min)(upper[0], upper[step]), (std::min)(lower[0], lower[step])));

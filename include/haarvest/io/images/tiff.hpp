@@ -137,11 +137,11 @@ private:
             file_.field<std::uint32_t>(tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
         const auto step = static_cast<std::size_t>(planar ? 1 : samples_);
         const std::size_t rowBytes = (across * step * static_cast<std::size_t>(bits_) + 7) / 8;
-        const tmsize_t blockBytes = tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
-        if (across == 0 || down == 0 || blockBytes <= 0 || blockBytes > TiffFile::maxBlockBytes)
-            file_.refuse();
-        const auto block =
-            std::make_unique_for_overwrite<std::uint8_t[]>(static_cast<std::size_t>(blockBytes));
+        // A tile may reach far below the picture, and is unpacked no further than that.
+        const std::size_t mostRows = (std::min)(down, height);
+        if (across == 0 || down == 0 || rowBytes > TiffFile::maxBlockBytes / mostRows) file_.refuse();
+        const auto blockBytes = static_cast<tmsize_t>(rowBytes * mostRows);
+        const auto block = std::make_unique_for_overwrite<std::uint8_t[]>(rowBytes * mostRows);
         const auto channels = static_cast<std::size_t>(channels_);
         for (std::size_t top = 0; top < height; top += down) {
             for (std::size_t left = 0; left < width; left += across) {

@@ -7,6 +7,7 @@ project(haarvest VERSION ${haarvest_version} LANGUAGES CXX
 
 option(HAARVEST_IO "Provide haarvest::io, which needs the file format libraries" ${PROJECT_IS_TOP_LEVEL})
 option(HAARVEST_PROGRAM "Build the haarvest program" ${PROJECT_IS_TOP_LEVEL})
+option(HAARVEST_PYTHON "Build the Python module, which needs nanobind and the program" OFF)
 option(HAARVEST_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HAARVEST_WERROR "Treat warnings in haarvest's own programs as errors" OFF)
 
@@ -53,6 +54,10 @@ if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     add_subdirectory(tests)
     add_subdirectory(examples)
     add_subdirectory(bench)
+endif()
+
+if(HAARVEST_PYTHON)
+    add_subdirectory(python)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND HAARVEST_PROGRAM)

@@ -31,6 +31,11 @@ add_table_peer(LIGHTGBM LightGBM/c_api.h _lightgbm)
 add_table_peer(XGBOOST xgboost/c_api.h xgboost)
 add_benchmark(cascades haarvest::io opencv::objdetect)
 
+# What python.py loads, to time the same calls in C++.
+add_library(bench_python_peer MODULE EXCLUDE_FROM_ALL python_peer.cpp)
+set_target_properties(bench_python_peer PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_link_libraries(bench_python_peer PRIVATE haarvest::io haarvest_warnings)
+
 # The surveys, which time every feature at two sizes.
 add_benchmark(library haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs opencv::dnn)
 add_benchmark(learning opencv::ml)

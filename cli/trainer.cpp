@@ -39,6 +39,10 @@ void warnOfMemory(std::size_t bytes) {
 
 }  // namespace
 
+TrainedModel compiledTrain(const TrainingSet& set, const TrainJob& job, const TrainObserver& observer) {
+    return haarvest::train(set, job, observer);
+}
+
 CascadeReport train(Training& training, FixedSamples samples, const AnyUpdater& updater) {
     const Size window = samples.positives.at(0).size();
     StageNarrator narrator(samples.options.stages, samples.options.branchFalseAlarm.value_or(0));

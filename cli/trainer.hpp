@@ -17,6 +17,10 @@
 
 namespace cli {
 
+/// `haarvest::train` as it is, for the Python module.
+haarvest::TrainedModel compiledTrain(const haarvest::TrainingSet& set, const haarvest::TrainJob& job,
+                                     const haarvest::TrainObserver& observer);
+
 /// What a training in the manner of OpenCV is told, and what it leaves.
 struct Training {
     FeatureChoice features{};

@@ -61,6 +61,9 @@ struct DetectOptions {
     bool openCv = false;
     /// Also gives the weaker boxes: those below the model's threshold, and those with few windows.
     bool all = false;
+    /// With `openCv`, scores are OpenCV's level weights: the best sum of the last stage among a box's
+    /// windows.
+    bool levelWeights = false;
 };
 
 }  // namespace haarvest

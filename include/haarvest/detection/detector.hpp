@@ -159,6 +159,7 @@ private:
 
     std::vector<Detection>& search(detail::Search& work, ImageView image, const DetectOptions& options,
                                    detail::SearchGoal goal) const {
+        if (options.openCv && options.levelWeights) goal.measure = detail::Measure::lastScore;
         std::vector<Detection>& found = work.run(scanner_, objectBox_, image, options, goal);
         std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
         return found;

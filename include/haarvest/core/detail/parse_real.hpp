@@ -16,6 +16,9 @@ namespace haarvest::detail {
 /// 1.25e3 becomes 125e1.
 template <std::floating_point T>
 [[nodiscard]] std::optional<T> parseReal(std::string_view text) {
+    // Most of a model's numbers are small and whole.
+    if (text.size() == 1 && text[0] >= '0' && text[0] <= '9') return static_cast<T>(text[0] - '0');
+    if (text == "-1") return T{-1};
     const std::string_view size = text.substr(text.starts_with('-') ? 1 : 0);
     std::string plain(
         text.substr(0, size == "inf" || size == "nan" ? text.size() : text.size() - size.size()));

@@ -58,6 +58,7 @@ public:
         std::vector<std::size_t> leaders = allSlots();
         candidates_.screen(leaders, false);
         keepBest(leaders, (std::max)(2 * count, capacity_ / 16));
+        dropHopeless(leaders, 4);
         std::vector<std::size_t> ordered;
         for (const std::size_t slot : leaders) {
             candidates_[slot].lastNoted = search_;
@@ -66,9 +67,7 @@ public:
         candidates_.screen(ordered, true);
         if (sampled && columns_.shape().smooth) climb(leaders, count);
         keepBest(leaders, count);
-        // With the tails in view, finer codes will not make up for two thirds of the gain.
-        const double least = tails() != nullptr ? candidates_[leaders[0]].gain / 3 : 0;
-        while (least > 0 && candidates_[leaders.back()].gain < least) leaders.pop_back();
+        dropHopeless(leaders, 3);
         return featuresIn(leaders);
     }
 
@@ -118,6 +117,12 @@ private:
         std::nth_element(ranked.begin(), end, ranked.end(), better);
         std::sort(ranked.begin(), end, better);
         for (std::size_t i = 0; i < slots.size(); ++i) slots[i] = ranked[i].slot;
+    }
+
+    /// With the tails in view, a closer look will not multiply a gain by `factor`. The best must come first.
+    void dropHopeless(std::vector<std::size_t>& slots, double factor) {
+        const double least = tails() != nullptr ? candidates_[slots[0]].gain / factor : 0;
+        while (least > 0 && candidates_[slots.back()].gain < least) slots.pop_back();
     }
 
     void renew() {

@@ -122,7 +122,7 @@ private:
     void divideByPool(std::size_t index, const Split& split) {
         const std::span<const SampleIndex> learners = samplesIn(regions_[index].learners);
         const std::span<const SampleIndex> followers = samplesIn(regions_[index].followers);
-        if (learners.size() + followers.size() > order_.size() / 32) {
+        if (search_.columnPays(split.node.feature, learners.size() + followers.size())) {
             return divide(index, split, *search_.column(split.node.feature));
         }
         column_.resize(order_.size());

@@ -22,6 +22,11 @@ public:
     ColumnCache(std::size_t length, std::size_t memory, std::size_t most = smallPool)
         : length_(length), capacity_((std::min)(memory / (length * sizeof(T) + 128), most)) {}
 
+    [[nodiscard]] bool has(std::size_t feature) {
+        const std::lock_guard lock(mutex_);
+        return columns_.contains(feature);
+    }
+
     [[nodiscard]] Column get(std::size_t feature, FunctionRef<void(std::span<T>)> fill) {
         std::unique_lock lock(mutex_);
         if (const auto found = columns_.find(feature); found != columns_.end()) return found->second;

@@ -61,6 +61,13 @@ public:
 
     [[nodiscard]] std::span<const SampleIndex> everySample() const { return exact_.everySample(); }
 
+    /// Whether so many of a feature's values are best had from `column`. In a table, a column that splits a
+    /// small node seldom returns.
+    [[nodiscard]] bool columnPays(PoolEntry feature, std::size_t samples) {
+        const bool table = shortlister_ && shortlister_->tails() != nullptr;
+        return samples > columns_.shape().samples / (table && !values_.has(feature.index) ? 2 : 32);
+    }
+
     /// A feature's value for every sample.
     [[nodiscard]] ColumnCache<double>::Column column(PoolEntry feature) {
         return values_.get(feature.index, [&](std::span<double> column) {

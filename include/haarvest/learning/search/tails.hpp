@@ -112,9 +112,9 @@ public:
     /// Turns to a node, which must outlive the calls of `gain`.
     void aimAt(const RoundedNode& node) {
         node_ = &node;
-        std::ranges::fill(tallies_, 0);
-        for (std::size_t k = 0; k < node.samples().size(); ++k)
-            tallies_[node.samples()[k]] = node.tallies()[k];
+        for (const SampleIndex i : inNode_) tallies_[i] = 0;
+        inNode_.assign(node.samples().begin(), node.samples().end());
+        for (std::size_t k = 0; k < inNode_.size(); ++k) tallies_[inNode_[k]] = node.tallies()[k];
     }
 
     /// Of the best cut in either tail.
@@ -142,6 +142,7 @@ private:
     std::size_t most_;
     std::vector<SampleIndex> rows_;  ///< for each tail the lengths at its cuts or 0, then its samples inwards
     std::vector<std::int64_t> tallies_;  ///< packed, by sample; 0 outside the node
+    std::vector<SampleIndex> inNode_;
     const RoundedNode* node_ = nullptr;
 };
 

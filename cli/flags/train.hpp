@@ -13,8 +13,8 @@ inline void addTrain(CLI::App& app) {
     CLI::App& command = *app.add_subcommand("train", "Train a detector, choosing what is not given");
     command
         .add_option("--pos", options->positives,
-                    "The objects: a folder of crops, .vec files, an info list, or\nVOC, YOLO, COCO or dlib "
-                    "annotations")
+                    "The objects: a folder of crops, .vec files, annotations (COCO, YOLO,\n"
+                    "VOC, LabelMe, CVAT, ...) or a data set, whose splits are followed")
         ->required()
         ->type_name("PATH");
     command

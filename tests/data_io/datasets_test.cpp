@@ -9,6 +9,7 @@
 
 using namespace haarvest;
 using namespace fixtures;
+using detail::concat;
 using io::Split;
 namespace fs = std::filesystem;
 
@@ -112,14 +113,14 @@ TEST_CASE("each layout of splits keeps train, validation and test apart") {
             addPicture(dir, pictures / name);
             dir.write(labels, text);
         };
-        if (layout <= 1) add(split + "/images", split + "/labels/" + stem + ".txt", yoloCat);
-        if (layout == 2) add("images/" + split, "labels/" + split + '/' + stem + ".txt", yoloCat);
+        if (layout <= 1) add(split + "/images", concat(split, "/labels/", stem, ".txt"), yoloCat);
+        if (layout == 2) add("images/" + split, concat("labels/", split, '/', stem, ".txt"), yoloCat);
         if (layout == 3) add(split, split + "/_annotations.coco.json", cocoCat(name));
-        if (layout == 4) add(split, split + '/' + stem + ".xml", vocCat(name));
+        if (layout == 4) add(split, concat(split, '/', stem, ".xml"), vocCat(name));
         if (layout == 5) add(split + "2017", "annotations/instances_" + split + "2017.json", cocoCat(name));
         if (layout == 6) add("JPEGImages", "Annotations/" + stem + ".xml", vocCat(name));
         if (layout == 6) dir.write("ImageSets/Main/" + split + ".txt", stem + '\n');
-        if (layout == 7) add(split, "all.csv", table += split + '/' + name + ",cat,10,8,30,24\n");
+        if (layout == 7) add(split, "all.csv", table += concat(split, '/', name, ",cat,10,8,30,24\n"));
         if (layout == 8) add("obj", "obj/" + stem + ".txt", yoloCat);
         if (layout == 8) dir.write(split + ".txt", "data/obj/" + name);
     }
@@ -143,8 +144,8 @@ TEST_CASE("each layout of splits keeps train, validation and test apart") {
 TEST_CASE("the validation split stands in for a test split that is missing or has no labels") {
     const support::TempDir dir;
     for (const std::string split : {"train", "valid"}) {
-        addPicture(dir, split + '/' + split + ".pgm");
-        dir.write(split + '/' + split + ".xml", vocCat(""));
+        addPicture(dir, concat(split, '/', split, ".pgm"));
+        dir.write(concat(split, '/', split, ".xml"), vocCat(""));
     }
     CHECK(labelled(dir.path(), Split::test) == "valid.pgm" + theCat);
     addPicture(dir, "test/test.pgm");

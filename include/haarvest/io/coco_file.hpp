@@ -40,7 +40,7 @@ private:
     std::size_t count_ = 0;
 };
 
-inline const std::string& checkedUtf8(const std::string& name) {
+inline std::string checkedUtf8(const std::string& name) {
     if (!utf8::is_valid(name.begin(), name.end()))
         fail(inQuotes(name), " is not UTF-8, so JSON cannot hold it; rename it");
     return name;

@@ -111,6 +111,22 @@ void imageFiles(const Table& table) {
     }
 }
 
+void otherPictures(const Table& table) {
+    for (const std::string type : {"tif", "webp", "png"}) {
+        const bool deep = type == "png";
+        table.row("`readImage`, " + (deep ? "16-bit grey ." + type : "colour ." + type), 300, "kilopixels",
+                  [&](int size) -> Job {
+                      const Folder dir = newFolder();
+                      const std::string path = *dir / ("picture." + type);
+                      cv::Mat in = matrix(size, deep ? 1 : 3);
+                      if (deep) in.convertTo(in, CV_16U, 1.3, 7000);
+                      cv::imwrite(path, in, {cv::IMWRITE_WEBP_QUALITY, 80});
+                      return {[dir, path] { return io::readImage(path); },
+                              [=] { return cv::imread(path, cv::IMREAD_GRAYSCALE); }};
+                  });
+    }
+}
+
 void turnedPhotographs(const Table& table) {
     table.row("`readImage`, .jpg turned by EXIF", 300, "kilopixels", [](int size) -> Job {
         const Folder dir = newFolder();
@@ -330,7 +346,8 @@ Job scoring(int pictures, int objects) {
 int main(int argc, char** argv) {
     cv::setNumThreads(1);
     const Table table(argc, argv);
-    for (const auto part : {images, imageFiles, turnedPhotographs, dataFiles, models, detection, grouping})
+    for (const auto part :
+         {images, imageFiles, otherPictures, turnedPhotographs, dataFiles, models, detection, grouping})
         part(table);
     table.row("`Evaluation`, 10 objects each", 2000, "pictures", [](int size) { return scoring(size, 10); });
     table.row("`Evaluation`, one crowded picture", 2000, "objects",

@@ -136,7 +136,7 @@ private:
                 at += 2;
             } else {
                 const std::string_view indices = part(at + 2, (code * bits_ + 15) / 16 * 2);
-                paint(raster, x, y, static_cast<int>(code), indices.data(), false);
+                paint(raster, x, y, static_cast<int>(code), &indices.front(), false);
                 x += static_cast<int>(code);
                 at += indices.size();
             }

@@ -92,7 +92,7 @@ inline Raster decodeImage(std::string_view bytes, Decode wanted) {
 
 /// Puts the file's name before what `decode` throws.
 template <class Decoder>
-auto naming(std::string_view name, Decoder decode) {
+auto naming(std::string_view name, const Decoder& decode) {
     try {
         return decode();
     } catch (const Error& error) {

@@ -20,7 +20,9 @@ public:
           values_(std::make_unique_for_overwrite<std::uint16_t[]>(rowSamples() *
                                                                   static_cast<std::size_t>(size.height))) {}
 
-    [[nodiscard]] std::size_t rowSamples() const { return static_cast<std::size_t>(size_.width * channels_); }
+    [[nodiscard]] std::size_t rowSamples() const {
+        return static_cast<std::size_t>(std::int64_t{size_.width} * channels_);
+    }
     [[nodiscard]] std::uint16_t* row(int y) const {
         return values_.get() + static_cast<std::size_t>(y) * rowSamples();
     }

@@ -70,13 +70,13 @@ private:
     [[nodiscard]] bool isBitmap() const { return kind_ % 3 == 1; }
     [[nodiscard]] int channels() const { return kind_ % 3 == 0 ? 3 : 1; }
     [[nodiscard]] std::size_t rowBytes() const {
-        const auto count = static_cast<std::size_t>(size_.width * channels());
+        const auto count = static_cast<std::size_t>(std::int64_t{size_.width} * channels());
         return isBitmap() ? (count + 7) / 8 : count * (maximum_ > 255 ? 2 : 1);
     }
 
     template <class Sample, class Map>
     void readSamples(Sample* to, Map map) {
-        const auto count = static_cast<std::size_t>(size_.width * channels());
+        const auto count = static_cast<std::size_t>(std::int64_t{size_.width} * channels());
         for (int y = 0; y < size_.height; ++y) {
             const std::string_view row = isText() ? "" : take(rowBytes());
             for (std::size_t at = 0; at < count; ++at)

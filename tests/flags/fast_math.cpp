@@ -49,5 +49,8 @@ int main() {
     refuses("not finite", [&] {
         return haarvest::partition(std::vector{BasicRect<float>{nan, 0, 1, 1}}, SimilarRects(0.2));
     });
+    std::vector<Rect> boxes(300, {0, 0, 64, 64});
+    for (int i = 0; i < 300; ++i) boxes.data()[i].x = i % 30 * 500 + i % 7;
+    if (haarvest::partition(boxes, SimilarRects(0.2)).count != 30) ++failures;
     return failures;
 }

@@ -68,7 +68,7 @@ struct BoostedModel {
         std::vector<Importance> ranked;
         ranked.reserve(gains.size());
         for (const auto& [index, gain] : gains) ranked.push_back({index, gain / total});
-        std::ranges::stable_sort(ranked, [](Importance a, Importance b) { return a.share > b.share; });
+        std::ranges::sort(ranked, {}, [](Importance one) { return std::pair(-one.share, one.index); });
         return ranked;
     }
 

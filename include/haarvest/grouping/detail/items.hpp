@@ -33,7 +33,11 @@ concept RectList = Rects<List> && WritableRect<ItemOf<List>> &&
 template <class Range>
 concept Numbers = Items<Range> && Number<ItemOf<Range>>;
 
+#if __FINITE_MATH_ONLY__
+inline constexpr double infinity = (std::numeric_limits<double>::max)();
+#else
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
+#endif
 
 // Unlike std::min and std::max, these compile to one instruction, on vectors too. A NaN in `b` is ignored.
 template <class T>

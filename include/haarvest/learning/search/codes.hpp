@@ -128,10 +128,11 @@ template <class T>
         while (reached[i] * steps < total * step) ++i;
         edges.push_back(sample[i]);
     }
-    std::inplace_merge(edges.begin(), edges.begin() + given, edges.end());
+    std::array<T, fineBins - 1> merged;
+    std::merge(edges.begin(), edges.begin() + given, edges.begin() + given, edges.end(), merged.begin());
     EdgeTree<fineBins> tree{};
     for (std::size_t rank = 1; rank < fineBins; ++rank)
-        tree[detail::placeInTree<fineBins>(rank)] = edges[rank - 1];
+        tree[detail::placeInTree<fineBins>(rank)] = merged[rank - 1];
     return tree;
 }
 

@@ -202,6 +202,7 @@ TEST_CASE("least squares learns real targets of any scale and offset") {
     const Table test = support::nestedSpheres(500, 10, 2);
     const auto targetsOf = [scale = scale, offset = offset](const Table& table) {
         Doubles targets;
+        targets.reserve(table.rows.size());
         for (const Row& row : table.rows) targets.push_back(offset + scale * (row[0] + std::abs(row[3])));
         return targets;
     };

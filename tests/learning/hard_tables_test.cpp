@@ -60,6 +60,7 @@ TEST_CASE("the default search makes the same choices at any scale and offset, on
 TEST_CASE("a criterion that reads the squares gets the real ones") {
     const HardTable table = support::hardTable(Hard::tiny, 3000, 400, 1, 4);
     std::vector<double> targets;
+    targets.reserve(table.rows.size());
     for (const std::vector<double>& row : table.rows) {
         targets.push_back((row[333] < 0.3e-60 ? 5 : 1) * (row[399] < 0.45e-60 ? -1.0 : 1.0) *
                           (row[398] < 0.45e-60 ? -1 : 1));
@@ -91,6 +92,7 @@ TEST_CASE("prediction refuses a NaN, as training does") {
 TEST_CASE("importance ranks the features by the gain of their splits") {
     const HardTable table = support::hardTable(Hard::spikes, 2000, 20, 1, 6);
     std::vector<double> targets;
+    targets.reserve(table.rows.size());
     for (const std::vector<double>& row : table.rows)
         targets.push_back((row[7] < 0.5 ? 2 : 0) + (row[3] < 0.5 ? 1 : 0));
     const auto model = haarvest::trainBoosted(table.pool, table.rows, targets, LeastSquaresBoost{});

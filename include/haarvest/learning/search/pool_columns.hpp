@@ -210,6 +210,7 @@ private:
             if (checked_.contains(index)) return;
             const F feature = pool_[index];
             std::vector<Value> values;
+            values.reserve(samples_.size());
             for (const Sample* sample : samples_) values.push_back(feature(*sample));
             std::erase_if(values, [](Value value) { return detail::isNaN(static_cast<double>(value)); });
             std::ranges::sort(values);

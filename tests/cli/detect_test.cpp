@@ -38,12 +38,13 @@ TEST_CASE("detect writes each format") {
         return outcome.out;
     };
     CHECK(as("info") == "two.pgm 2 6 10 8 8 40 10 8 8\nnone.pgm 0\n");
-    CHECK(withoutScores(as("json")) ==
-          R"({"image":"two.pgm","detections":[{"x":6,"y":10,"width":8,"height":8,"score":S,"neighbors":1},)"
-          R"({"x":40,"y":10,"width":8,"height":8,"score":S,"neighbors":1}]})"
-          "\n"
-          R"({"image":"none.pgm","detections":[]})"
-          "\n");
+    CHECK(
+        withoutScores(as("json")) ==
+        R"({"image":"two.pgm","detections":[{"x":6,"y":10,"width":8,"height":8,"score":S,"neighbors":1,"label":null},)"
+        R"({"x":40,"y":10,"width":8,"height":8,"score":S,"neighbors":1,"label":null}]})"
+        "\n"
+        R"({"image":"none.pgm","detections":[]})"
+        "\n");
     CHECK_THAT(as("csv"), mentions("image,x,y,width,height,score,neighbors\ntwo.pgm,6,10,8,8,") &&
                               mentions(",1\ntwo.pgm,40,10,8,8,"));
     CHECK_THAT(as("table"), mentions("two.pgm      40     10      8      8 ") && mentions("none.pgm      -"));

@@ -38,7 +38,7 @@ void saveBranches(const fs::path& out, const io::AnyCascade& model) {
         const fs::path path = out.parent_path() /
                               fmt::format("{}-{}{}", out.stem().string(), ++number, out.extension().string());
         addOutput(path);
-        saveModel(path.string(), chain, io::CascadeFormat::openCv);
+        saveCascade(path.string(), chain, io::CascadeFormat::openCv);
         print(printable(path.string()) + '\n');
     }
 }
@@ -68,7 +68,7 @@ void runConvert(const ConvertCommand& command) {
         throw std::invalid_argument(
             fmt::format("{}: models are not written as {}; end the name in .xml", command.out, other));
     }
-    const io::AnyCascade model = loadModel(command.model);
+    const io::AnyCascade model = loadCascade(command.model);
     if (format != "branches") addOutput(command.out);
     if (format == "header") {
         const std::string function = command.function.empty() ? functionFor(command.out) : command.function;
@@ -77,7 +77,7 @@ void runConvert(const ConvertCommand& command) {
     } else if (format == "branches") {
         saveBranches(command.out, model);
     } else if (format.empty()) {
-        saveModel(command.out, model);
+        saveCascade(command.out, model);
     } else {
         const bool isChain = std::visit([](const auto& typed) { return typed.cascade.isChain(); }, model);
         if (!isChain && format == "new") {
@@ -85,10 +85,10 @@ void runConvert(const ConvertCommand& command) {
                                         ": is a tree of stages, which OpenCV's new format cannot hold; "
                                         "use --format branches, old or haarvest");
         }
-        saveModel(command.out, model,
-                  format == "new"   ? io::CascadeFormat::openCv
-                  : format == "old" ? io::CascadeFormat::openCvOld
-                                    : io::CascadeFormat::haarvest);
+        saveCascade(command.out, model,
+                    format == "new"   ? io::CascadeFormat::openCv
+                    : format == "old" ? io::CascadeFormat::openCvOld
+                                      : io::CascadeFormat::haarvest);
     }
 }
 

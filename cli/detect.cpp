@@ -10,7 +10,6 @@
 #include <mutex>
 #include <optional>
 #include <utility>
-#include <variant>
 
 #include "console.hpp"
 #include "detect_inputs.hpp"
@@ -24,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 namespace io = haarvest::io;
-using Found = std::span<const haarvest::Detection>;
+using Found = std::span<const haarvest::LabeledDetection>;
 
 /// Shows the pictures' outcomes in their order, each as soon as those before it are shown.
 class OrderedReport {
@@ -73,7 +72,7 @@ std::vector<std::string> namesOf(std::span<const DetectInput> inputs) {
 
 struct DetectJob {
     const DetectCommand& command;
-    const io::AnyCascade& model;
+    const haarvest::AnyModel& model;
     DetectionOutput output;
     OrderedReport report{output.heading()};
 
@@ -120,10 +119,10 @@ struct DetectJob {
 }  // namespace
 
 void runDetect(const DetectCommand& command) {
-    const io::AnyCascade model = loadModel(command.model);
+    const haarvest::AnyModel model = loadModel(command.model);
     const DetectInputs inputs = inputsOf(command);
-    const std::string label = std::visit([](const auto& typed) { return typed.label; }, model);
-    DetectJob job{command, model, DetectionOutput(command.format, namesOf(inputs.all), label)};
+    DetectJob job{command, model,
+                  DetectionOutput(command.format, namesOf(inputs.all), haarvest::labelsOf(model))};
     for (auto next = inputs.all.begin(); next != inputs.all.end();) {
         const auto stream = std::ranges::find_if(next, inputs.all.end(), &DetectInput::isStream);
         if (stream == next) {

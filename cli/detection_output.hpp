@@ -17,24 +17,26 @@ std::string frameName(const std::string& stream, std::size_t frame);
 class DetectionOutput {
 public:
     /// `format` is "table", "json", "csv" or "info".
-    DetectionOutput(std::string format, std::span<const std::string> images, std::string label);
+    DetectionOutput(std::string format, std::span<const std::string> images, std::vector<std::string> labels);
 
     [[nodiscard]] std::string heading() const;
 
     /// Throws `haarvest::Error` if the format cannot hold the picture's name.
-    [[nodiscard]] std::string linesFor(const std::string& image, std::span<const haarvest::Detection> found,
+    [[nodiscard]] std::string linesFor(const std::string& image,
+                                       std::span<const haarvest::LabeledDetection> found,
                                        std::optional<std::size_t> frame = {}) const;
 
     /// The boxes as they are drawn.
     [[nodiscard]] std::vector<haarvest::io::CaptionedBox> captionsOf(
-        std::span<const haarvest::Detection> found) const;
+        std::span<const haarvest::LabeledDetection> found) const;
 
 private:
     [[nodiscard]] std::string tableRows(const std::string& image,
-                                        std::span<const haarvest::Detection> found) const;
+                                        std::span<const haarvest::LabeledDetection> found) const;
 
     std::string format_;
-    std::string label_;  ///< the class, which JSON gives
+    std::vector<std::string>
+        labels_;  ///< JSON always gives the class, and a table or CSV if there are several
     std::size_t nameWidth_ = 0;
 };
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
-#include <haarvest/detection/evaluation.hpp>
+#include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <mutex>
 #include <utility>
@@ -36,8 +36,10 @@ std::vector<std::string> filesOf(const std::vector<io::Scene>& scenes, std::size
 }
 
 /// `all` gets every box, and `printed` those that `detect` prints.
-void addSearchResults(const io::AnyCascade& model, const std::vector<io::Scene>& scenes,
-                      haarvest::DetectOptions options, Evaluation& all, Evaluation& printed) {
+void addSearchResults(const haarvest::AnyModel& model, const std::vector<io::Scene>& scenes,
+                      haarvest::DetectOptions options, haarvest::ClassEvaluation& all,
+                      haarvest::ClassEvaluation& printed) {
+    const std::vector<std::string> names = haarvest::labelsOf(model);
     const auto isPrinted = defaultChoice(model, options);
     options.all = true;
     std::vector<SearchResult> results(scenes.size());
@@ -54,10 +56,12 @@ void addSearchResults(const io::AnyCascade& model, const std::vector<io::Scene>&
     std::vector<std::string> problems;
     for (std::size_t index = 0; index < scenes.size(); ++index) {
         if (!results[index].error.empty()) problems.push_back(results[index].error);
-        std::vector<haarvest::Detection>& found = results[index].found;
-        all.add(found, scenes[index].boxes, scenes[index].ignored);
+        std::vector<haarvest::LabeledDetection>& found = results[index].found;
+        const io::Scene& scene = scenes[index];
+        const std::vector<int> classes = haarvest::classesAmong(names, scene.labels, scene.boxes.size());
+        all.add(found, scene.boxes, classes, scene.ignored);
         std::erase_if(found, std::not_fn(isPrinted));
-        printed.add(std::move(found), scenes[index].boxes, scenes[index].ignored);
+        printed.add(found, scene.boxes, classes, scene.ignored);
     }
     if (!problems.empty()) throw io::InputError(std::move(problems));
 }
@@ -80,7 +84,8 @@ OperatingPoint suggestedPoint(const Evaluation& evaluation) {
     return best;
 }
 
-Facts factsOf(const Evaluation& evaluation, const Evaluation& printed, const OperatingPoint& suggested) {
+Facts factsOf(const Evaluation& evaluation, double averagePrecision, const Evaluation& printed,
+              const OperatingPoint& suggested) {
     const auto rate = [](double value) { return std::round(value * 1e4) / 1e4; };
     Facts facts = {{"images", evaluation.images()}, {"objects", evaluation.objects()}};
     const auto addRates = [&](const OperatingPoint& point, const std::string& suffix) {
@@ -90,7 +95,7 @@ Facts factsOf(const Evaluation& evaluation, const Evaluation& printed, const Ope
         facts["precision" + suffix] = rate(point.precision);
     };
     addRates(printed.curve().back(), "");
-    facts["average_precision"] = rate(evaluation.averagePrecision());
+    facts["average_precision"] = rate(averagePrecision);
     for (const std::size_t alarms : {0U, 10U, 50U}) {
         facts["recall_at_false_alarms"][std::to_string(alarms)] = rate(evaluation.recallAt(alarms));
     }
@@ -103,17 +108,21 @@ Facts factsOf(const Evaluation& evaluation, const Evaluation& printed, const Ope
 
 void runEval(const EvalOptions& options) {
     const haarvest::DetectOptions& search = options.search;
-    Evaluation evaluation(options.overlap);
-    Evaluation printed(options.overlap);
     if (!options.report.empty()) prepareOutput(options.report);
-    const io::AnyCascade model = loadModel(options.model);
+    const haarvest::AnyModel model = loadModel(options.model);
+    const std::size_t classes = haarvest::labelsOf(model).size();
+    haarvest::ClassEvaluation allByClass(classes, options.overlap);
+    haarvest::ClassEvaluation printedByClass(classes, options.overlap);
     const io::Positives truth{
-        .scenes = readScenes(options.truth, {.label = options.label, .threads = search.threads})};
+        .scenes = readScenes(options.truth,
+                             {.label = options.label, .threads = search.threads, .allClasses = classes > 1})};
     if (truth.count() == 0) warn(options.truth + ": marks no object, so only false alarms are counted");
 
-    addSearchResults(model, truth.scenes, search, evaluation, printed);
+    addSearchResults(model, truth.scenes, search, allByClass, printedByClass);
+    const Evaluation evaluation = allByClass.pooled();
+    const Evaluation printed = printedByClass.pooled();
     const OperatingPoint suggested = suggestedPoint(evaluation);
-    printFacts(factsOf(evaluation, printed, suggested), options.format);
+    printFacts(factsOf(evaluation, allByClass.averagePrecision(), printed, suggested), options.format);
     if (suggested.hits > 0) {
         note(fmt::format("To use the suggested threshold, give 'haarvest detect' --all --min-score {}",
                          suggested.threshold));

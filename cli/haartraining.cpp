@@ -75,7 +75,7 @@ void runHaartraining(const HaartrainingCommand& command) {
          .fingerprint = io::detail::Fingerprint()(command.splits, command.symmetric, command.equalWeights,
                                                   command.error, command.maxTreeSplits, command.minPos),
          .backgroundsAreVec = command.backgroundsAreVec});
-    saveModel(result.string(), model, io::CascadeFormat::openCvOld);
+    saveCascade(result.string(), model, io::CascadeFormat::openCvOld);
     announceResult(result, model);
 }
 

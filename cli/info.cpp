@@ -25,6 +25,9 @@ Facts factsOf(const io::detail::ModelSummary& model) {
         facts["trees"] = model.counts->trees;
         facts["nodes"] = model.counts->nodes;
     }
+    if (!model.classes.empty()) facts["classes"] = model.classes;
+    if (model.minScore > 0) facts["threshold"] = model.minScore;
+    if (model.sizes) facts["sizes"] = fmt::format("{:.0f} to {:.0f}", (*model.sizes)[0], (*model.sizes)[1]);
     return facts;
 }
 

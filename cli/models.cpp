@@ -26,20 +26,27 @@ void addModelInput(const std::filesystem::path& path) {
     }
 }
 
+io::LoadOptions prepareToLoad(const ModelChoice& choice) {
+    addModelInput(choice.path);
+    return {.window = choice.window, .lineWeight = choice.lineWeight, .note = warn};
+}
+
 }  // namespace
 
-io::AnyCascade loadModel(const ModelChoice& choice) {
-    addModelInput(choice.path);
-    return io::loadCascade(choice.path,
-                           {.window = choice.window, .lineWeight = choice.lineWeight, .note = warn});
+haarvest::AnyModel loadModel(const ModelChoice& choice) {
+    return io::loadModel(choice.path, prepareToLoad(choice));
+}
+
+io::AnyCascade loadCascade(const ModelChoice& choice) {
+    return io::loadCascade(choice.path, prepareToLoad(choice));
 }
 
 std::optional<io::detail::ModelSummary> describeModel(const std::string& path) {
     return io::detail::describeModel(path);
 }
 
-void saveModel(const std::string& path, const io::AnyCascade& model,
-               std::optional<io::CascadeFormat> format) {
+void saveCascade(const std::string& path, const io::AnyCascade& model,
+                 std::optional<io::CascadeFormat> format) {
     const io::CascadeFormat written = io::saveCascade(path, model, format);
     const auto branches = std::visit([](const auto& typed) { return typed.cascade.leaves().size(); }, model);
     if (written == io::CascadeFormat::openCvOld && branches > 1) {
@@ -59,13 +66,22 @@ void saveModel(const std::string& path, const io::AnyCascade& model,
         note(fmt::format("{}: {}", path, difference));
 }
 
-void saveCheckpoint(const std::string& path, const haarvest::io::AnyCascade& model,
+void saveModel(const std::string& path, const haarvest::AnyModel& model) {
+    const auto save = [&]<class Model>(const Model& typed) {
+        if constexpr (std::constructible_from<io::AnyCascade, Model>) {
+            if (extensionOf(path) != ".haarvest") return saveCascade(path, typed);
+        }
+        io::saveModel(path, model, io::CascadeFormat::haarvest);
+    };
+    std::visit(save, model);
+}
+
+void saveCheckpoint(const std::string& path, const haarvest::AnyModel& model,
                     const std::string& fingerprint) {
     haarvest::io::detail::saveCheckpoint(path, model, fingerprint);
 }
 
-std::optional<haarvest::io::AnyCascade> loadCheckpoint(const std::string& path,
-                                                       const std::string& fingerprint) {
+std::optional<haarvest::AnyModel> loadCheckpoint(const std::string& path, const std::string& fingerprint) {
     return haarvest::io::detail::loadCheckpoint(path, fingerprint);
 }
 

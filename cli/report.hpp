@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <haarvest/detection/any_model.hpp>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/scan_statistics.hpp>
-#include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/positives.hpp>
 #include <string>
 #include <string_view>
@@ -15,7 +15,7 @@ namespace cli {
 
 struct Report {
     const EvalOptions& options;
-    const haarvest::io::AnyCascade& model;
+    const haarvest::AnyModel& model;
     const std::vector<haarvest::io::Scene>& scenes;
     const haarvest::Evaluation& evaluation;  ///< of all boxes
     const haarvest::Evaluation& printed;     ///< of those that `detect` prints

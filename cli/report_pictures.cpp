@@ -142,6 +142,14 @@ std::string drawing(const haarvest::LbpFeature& feature) {
     return grid(feature.cell, 3);
 }
 
+std::string drawing(const haarvest::ChannelFeature& feature) {
+    const auto square = [](haarvest::CellSquare cells) {
+        constexpr int cell = haarvest::Channels::cell;
+        return outline({cells.x * cell, cells.y * cell, cells.side() * cell, cells.side() * cell}, "cell");
+    };
+    return square(feature.first) + square(feature.second);
+}
+
 /// The stroke runs along the edges that the bin responds to.
 std::string drawing(const haarvest::HogFeature& feature) {
     constexpr int bins = haarvest::GradientWindow::bins;
@@ -186,7 +194,8 @@ std::string featuresOf(const haarvest::ImageCascade<F>& model, const std::vector
 
 std::string missesSection(const Report& report) {
     const std::vector<Outcome>& misses = report.printed.misses();
-    const Size least = std::visit([](const auto& model) { return objectBoxOf(model).size(); }, report.model);
+    const Size least = std::visit(
+        [](const auto& model) { return objectBoxOf(haarvest::cascadeOf(model)).size(); }, report.model);
     const auto tiny =
         std::ranges::count_if(misses, [&](const Outcome& miss) { return miss.box.area() < least.area(); });
     std::string text = misses.empty() ? "None." : fmt::format("{} in all, the largest first.", misses.size());
@@ -207,7 +216,9 @@ std::string falseAlarmsSection(const Report& report) {
 }
 
 std::string featuresSection(const Report& report) {
-    return std::visit([&](const auto& model) { return featuresOf(model, report.scenes); }, report.model);
+    return std::visit(
+        [&](const auto& model) { return featuresOf(haarvest::cascadeOf(model), report.scenes); },
+        report.model);
 }
 
 }  // namespace cli

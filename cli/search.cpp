@@ -9,8 +9,27 @@
 #include <utility>
 
 namespace cli {
+namespace {
 
-void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::string> files,
+/// A picture in grey or in colour.
+struct Picture {
+    haarvest::GrayImage gray{};
+    haarvest::Image color{};
+
+    operator haarvest::ImageView() const {
+        return color.size().empty() ? haarvest::ImageView(gray) : color.view();
+    }
+};
+
+Picture pictureFor(const haarvest::Detector& detector, const std::string& file,
+                   const haarvest::DetectOptions& options) {
+    if (detector.seesOnlyGray()) return {.gray = haarvest::io::readImage(file, {options.openCv})};
+    return {.color = haarvest::io::readColorImage(file)};
+}
+
+}  // namespace
+
+void searchFiles(const haarvest::AnyModel& model, std::span<const std::string> files,
                  haarvest::DetectOptions options,
                  const std::function<void(std::size_t, SearchResult)>& done) {
     haarvest::detail::checkOptions(options);
@@ -23,8 +42,8 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     const auto search = [&](std::size_t index, std::size_t worker) {
         SearchResult result;
         try {
-            result.found = detector.detect(haarvest::io::readImage(files[index], {options.openCv}), options,
-                                           workspaces[worker]);
+            result.found = detector.detectLabeled(pictureFor(detector, files[index], options), options,
+                                                  workspaces[worker]);
         } catch (const haarvest::Error& error) {
             result.error = error.what();
         } catch (const std::invalid_argument& pastLimit) {
@@ -41,33 +60,34 @@ void searchFiles(const haarvest::io::AnyCascade& model, std::span<const std::str
     }
 }
 
-std::function<bool(const haarvest::Detection&)> defaultChoice(const haarvest::io::AnyCascade& model,
+std::function<bool(const haarvest::Detection&)> defaultChoice(const haarvest::AnyModel& model,
                                                               const haarvest::DetectOptions& options) {
     return [detector = haarvest::Detector(model), options](const haarvest::Detection& found) {
         return detector.keeps(found, options);
     };
 }
 
-haarvest::ScanStatistics surveyFiles(const haarvest::io::AnyCascade& model,
-                                     std::span<const std::string> files,
+haarvest::ScanStatistics surveyFiles(const haarvest::AnyModel& model, std::span<const std::string> files,
                                      const haarvest::DetectOptions& options) {
     const haarvest::Detector detector(model);
     std::vector<haarvest::ScanStatistics> parts(files.size());
     haarvest::detail::Workers(options.threads).forEach(files.size(), [&](std::size_t index, std::size_t) {
-        parts[index] = detector.statistics(haarvest::io::readImage(files[index], {options.openCv}), options);
+        parts[index] = detector.statistics(pictureFor(detector, files[index], options), options);
     });
     haarvest::ScanStatistics total;
     for (const haarvest::ScanStatistics& part : parts) total += part;
     return total;
 }
 
-void searchFrames(const haarvest::io::AnyCascade& model, haarvest::io::FrameReader& frames,
+void searchFrames(const haarvest::AnyModel& model, haarvest::io::FrameReader& frames,
                   const haarvest::DetectOptions& options,
-                  const std::function<void(std::size_t, std::span<const haarvest::Detection>)>& done) {
+                  const std::function<void(std::size_t, std::span<const haarvest::LabeledDetection>)>& done) {
     const haarvest::Detector detector(model);
     haarvest::Detector::Workspace workspace;
     for (std::size_t index = 0; frames.next(); ++index)
-        done(index, detector.detect(frames.gray(), options, workspace));
+        done(index, detector.detectLabeled(detector.seesOnlyGray() ? haarvest::ImageView(frames.gray())
+                                                                   : haarvest::ImageView(frames.color()),
+                                           options, workspace));
 }
 
 }  // namespace cli

@@ -8,6 +8,7 @@
 #include <haarvest/io/training_set.hpp>
 #include <map>
 #include <sstream>
+#include <stdexcept>
 #include <variant>
 
 #include "console.hpp"
@@ -28,7 +29,11 @@ std::vector<std::filesystem::path> pathsOf(const std::vector<std::string>& names
 
 TrainJob jobOf(const TrainCommand& command) {
     const std::map<std::string, FeatureKind> features = {
-        {"haar", FeatureKind::haar}, {"lbp", FeatureKind::lbp}, {"hog", FeatureKind::hog}};
+        {"", extensionOf(command.out) == ".xml" ? FeatureKind::haar : FeatureKind::best},
+        {"channels", FeatureKind::channels},
+        {"haar", FeatureKind::haar},
+        {"lbp", FeatureKind::lbp},
+        {"hog", FeatureKind::hog}};
     const std::map<std::string, BoostKind> kinds = {{"gentle", BoostKind::gentle},
                                                     {"real", BoostKind::real},
                                                     {"logit", BoostKind::logit},
@@ -43,13 +48,16 @@ TrainJob jobOf(const TrainCommand& command) {
              .seed = command.seed,
              .updater = makeUpdater(kinds.at(command.boosting)),
              .maxTreeSplits = command.branches - 1,
-             .stumps = command.stumps},
+             .stumps = command.stumps,
+             .turns = command.turns,
+             .leastSize = command.leastSize,
+             .mostSize = command.mostSize},
             features.at(command.features),
             command.upright};
 }
 
 int stagesOf(const AnyModel& model) {
-    return std::visit([](const auto& typed) { return typed.cascade.size(); }, model);
+    return std::visit([](const auto& typed) { return cascadeOf(typed).cascade.size(); }, model);
 }
 
 Facts factsOf(const DetectorReport& report) {
@@ -59,11 +67,21 @@ Facts factsOf(const DetectorReport& report) {
         suspects.push_back(
             {{"image", picture}, {"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}});
     }
+    Facts classes = Facts::array();
+    for (const ClassReport& kind : report.classes) {
+        const auto ifSeen = [&](double value) { return kind.unseenObjects > 0 ? Facts(value) : Facts(); };
+        classes.push_back({{"label", kind.name},
+                           {"objects", kind.unseenObjects},
+                           {"average_precision", ifSeen(kind.averagePrecision)},
+                           {"precision", ifSeen(kind.precision)},
+                           {"recall", ifSeen(kind.recall)}});
+    }
     return {{"quality", describe(report.quality)},
             {"average_precision", orNull(report.averagePrecision)},
             {"precision", orNull(report.precision)},
             {"recall", orNull(report.recall)},
             {"false_alarms_per_picture", orNull(report.falseAlarmsPerPicture)},
+            {"classes", classes},
             {"threshold", orNull(report.threshold)},
             {"measured_on", report.measuredOn.empty() ? Facts() : Facts(report.measuredOn)},
             {"stopped_because", describe(report.reason)},
@@ -75,7 +93,7 @@ Facts factsOf(const DetectorReport& report) {
 }
 
 void showReport(const TrainCommand& command, const TrainedModel& trained, double seconds) {
-    const Size window = std::visit([](const auto& typed) { return typed.window; }, trained.model);
+    const Size window = std::visit([](const auto& typed) { return cascadeOf(typed).window; }, trained.model);
     if (command.format == "json") {
         Facts facts = {{"model", command.out},
                        {"stages", stagesOf(trained.model)},
@@ -87,8 +105,11 @@ void showReport(const TrainCommand& command, const TrainedModel& trained, double
     std::stringstream lines;
     lines << trained.report;
     for (std::string line; std::getline(lines, line);) print(printable(line) + '\n');
-    print(fmt::format("Wrote {}: {} stages on a {}x{} window, in {}.\n", printable(command.out),
-                      stagesOf(trained.model), window.width, window.height, formatDuration(seconds)));
+    const std::string kind = std::holds_alternative<ChannelModel>(trained.model)
+                                 ? "a channel model"
+                                 : fmt::format("{} stages on a {}x{} window", stagesOf(trained.model),
+                                               window.width, window.height);
+    print(fmt::format("Wrote {}: {}, in {}.\n", printable(command.out), kind, formatDuration(seconds)));
 }
 
 }  // namespace
@@ -96,12 +117,22 @@ void showReport(const TrainCommand& command, const TrainedModel& trained, double
 void runTrain(const TrainCommand& command) {
     const auto start = std::chrono::steady_clock::now();
     const std::string checkpoint = command.out + ".checkpoint";
+    TrainJob job = jobOf(command);
+    if (job.features == FeatureKind::channels && extensionOf(command.out) == ".xml")
+        throw std::invalid_argument(command.out +
+                                    ": OpenCV's XML cannot hold a channel model; end the name in .haarvest");
+    const bool tellsClasses = job.features == FeatureKind::best || job.features == FeatureKind::channels;
+    if (!tellsClasses && command.labels.size() > 1)
+        throw std::invalid_argument(
+            "a cascade finds one class; give one --label, or an --out that ends in .haarvest");
     reserveOutput(command.out);
     prepareOutput(checkpoint);
 
     // Mending a picture would void the checkpoint, so all damage must show now.
-    const io::InputOptions input{
-        .window = command.window, .label = command.label, .threads = command.threads, .decode = true};
+    io::InputOptions input{
+        .window = command.window, .threads = command.threads, .decode = true, .allClasses = tellsClasses};
+    if (command.labels.size() == 1) input.label = command.labels[0];
+    if (command.labels.size() > 1) input.labels = command.labels;
     io::Positives positives;
     io::ImageFiles backgrounds;
     io::Positives validation;
@@ -110,17 +141,21 @@ void runTrain(const TrainCommand& command) {
              [&] {
                  validation = readValidation(pathsOf(command.validation), pathsOf(command.positives), input);
              }});
-    TrainJob job = jobOf(command);
     if (command.window.empty() && !positives.patches.empty())
         job.options.window = positives.patches[0].size();
     detail::require(!positives.scenes.empty() || !command.backgrounds.empty(),
                     "crops and .vec files hold no background; give pictures without the object as --neg");
 
     io::detail::Fingerprint fingerprint;
-    fingerprint(positives, backgrounds, validation, command.window, command.features,
-                command.mirror.has_value(), command.mirror.value_or(false), command.stagePositives,
-                command.stageNegatives, command.seed, command.boosting, command.branches, command.stumps,
-                command.upright);
+    fingerprint(positives, backgrounds, validation, command.window, job.features, command.mirror.has_value(),
+                command.mirror.value_or(false), command.stagePositives, command.stageNegatives, command.seed,
+                command.boosting, command.branches, command.stumps, command.upright,
+                command.turns.has_value(), command.turns.value_or(false), command.leastSize,
+                command.mostSize);
+    if (tellsClasses) {
+        fingerprint.addLabels(positives);
+        fingerprint.addLabels(validation);
+    }
     job.resume = loadCheckpoint(checkpoint, fingerprint.text());
     const int saved = job.resume ? stagesOf(*job.resume) : 0;
     if (job.resume) note(fmt::format("resuming {} after stage {}", checkpoint, saved));

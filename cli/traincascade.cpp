@@ -109,7 +109,7 @@ void runTraincascade(TraincascadeCommand command) {
                              static_cast<std::size_t>(command.indexCacheMiB),
                 .fingerprint = io::detail::Fingerprint()(command.featureType, directory.lineWeight)});
     if (command.oldFormat) {
-        saveModel(result.string(), model, io::CascadeFormat::openCvOld);
+        saveCascade(result.string(), model, io::CascadeFormat::openCvOld);
     } else {
         io::detail::writeTraincascadeResult(flags.data, model, directory.boosting);
     }

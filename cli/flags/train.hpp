@@ -21,10 +21,16 @@ inline void addTrain(CLI::App& app) {
         .add_option("--neg", options->backgrounds,
                     "Folders or lists of pictures without the object;\nnot needed with annotated scenes")
         ->type_name("PATH");
-    command.add_option("-o,--out", options->out, "The model to write")
+    command
+        .add_option("-o,--out", options->out,
+                    "The model to write: a cascade that OpenCV runs if it ends in .xml,\nor else the best "
+                    "that can be made")
         ->type_name("FILE")
         ->capture_default_str();
-    addLabelOption(command, options->label);
+    command
+        .add_option("--label", options->labels,
+                    "A class to learn, by name or number; repeat it for more (default: all)")
+        ->allow_extra_args(false);
     addSizeOption(command, "--window", options->window,
                   "The smallest object to find, and the shape of .vec samples");
     command.add_option("--stages", options->stages, "The most stages")->check(CLI::Range(1, 1000));
@@ -32,9 +38,10 @@ inline void addTrain(CLI::App& app) {
         .add_option("--validation", options->validation,
                     "Objects like --pos that are not learnt, but measure the model")
         ->type_name("PATH");
-    command.add_option("--features", options->features, "OpenCV 4 runs haar and lbp")
-        ->check(CLI::IsMember({"haar", "lbp", "hog"}))
-        ->capture_default_str();
+    command
+        .add_option("--features", options->features,
+                    "OpenCV 4 runs haar and lbp; only channels see colour and classes")
+        ->check(CLI::IsMember({"channels", "haar", "lbp", "hog"}));
     command.add_flag("--stumps", options->stumps,
                      "One split a tree, which is all that scikit-image and OpenMV read");
     command.add_flag("--upright", options->upright, "No tilted Haar features");
@@ -49,6 +56,14 @@ inline void addTrain(CLI::App& app) {
     command.add_flag_function(
         "--mirror,!--no-mirror", [options](std::int64_t count) { options->mirror = count > 0; },
         "Whether an object's mirror image is an object too");
+    command.add_flag_function(
+        "--turns,!--no-turns", [options](std::int64_t count) { options->turns = count > 0; },
+        "For channels: whether an object may be turned any way");
+    command
+        .add_option("--least-size", options->leastSize,
+                    "For channels: the smallest object to find, as the side of a square")
+        ->check(CLI::Range(4.0, 1e6));
+    command.add_option("--most-size", options->mostSize, "And the largest")->check(CLI::Range(4.0, 1e6));
     command
         .add_option("--stage-positives", options->stagePositives, "Variants of the objects for each stage")
         ->check(CLI::Range(10, 10'000'000));
@@ -62,9 +77,10 @@ inline void addTrain(CLI::App& app) {
         ->capture_default_str();
     addFormatOption(command, options->format);
     command.footer(
-        "Each stage is saved in OUT.checkpoint, which is itself a model. Run the same command again to "
+        "Progress is saved in OUT.checkpoint, which is itself a model. Run the same command again to "
         "resume.\n\n"
         "Examples:\n"
+        "  haarvest train --pos train.json --out cones.haarvest\n"
         "  haarvest train --pos crops --neg backgrounds\n"
         "  haarvest train --pos annotations.json --label cat --out cats.xml\n"
         "  haarvest train --pos faces.vec --neg bg.txt --window 24x24 --stages 18 --out faces.xml");

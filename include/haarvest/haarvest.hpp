@@ -7,11 +7,14 @@
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/core/threads.hpp>
 #include <haarvest/core/version.hpp>
+#include <haarvest/detection/any_model.hpp>
+#include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan_statistics.hpp>
+#include <haarvest/features/channels/pool.hpp>
 #include <haarvest/features/haar.hpp>
 #include <haarvest/features/haar/pool.hpp>
 #include <haarvest/features/hog.hpp>

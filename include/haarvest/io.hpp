@@ -11,6 +11,7 @@
 #include <haarvest/io/image_file.hpp>
 #include <haarvest/io/image_files.hpp>
 #include <haarvest/io/input_error.hpp>
+#include <haarvest/io/model_file.hpp>
 #include <haarvest/io/output_files.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/samples.hpp>

@@ -77,7 +77,8 @@ private:
                                 .passRate = passRate};
         if (!notify(CascadeEvent::mined, place)) return std::nullopt;
 
-        Fitter fitter{in_.pool, {}, in_.updater, options_.symmetric, workers_};
+        Fitter fitter{in_.pool,           {},       in_.updater,
+                      options_.symmetric, workers_, cascade_.carriesScore ? &cascade_ : nullptr};
         for (const Sample& negative : negatives) fitter.negatives.push_back(std::addressof(negative));
         Proposal<F> proposal{fit(fitter, positives, stage, place, std::numeric_limits<double>::infinity())};
         if (proposal.single.report.trees == 0) return end(leaf, CascadeEnd::noSplitFound, passRate);

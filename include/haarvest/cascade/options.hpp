@@ -66,6 +66,8 @@ struct CascadeOptions {
     Threads threads{};
     /// A stage that passes more than this share of its negatives is dropped, and its branch ends.
     double uselessFalseAlarm = 1;
+    /// Makes a soft cascade, in which each stage goes on from the score of those above it.
+    bool carriesScore = false;
 };
 
 namespace detail {

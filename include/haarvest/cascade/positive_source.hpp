@@ -61,9 +61,10 @@ template <class F, class Sample>
         return std::ranges::all_of(stages, [&](int stage) {
             int best = noStage;
             double widest = 0;
+            const double carried = cascade.carried(cascade.parent(stage), sample);
             for (int rival = cascade.firstChild(cascade.parent(stage)); rival != noStage;
                  rival = cascade.nextSibling(rival)) {
-                const double margin = cascade[rival].score(sample) - cascade[rival].passMark();
+                const double margin = carried + cascade[rival].score(sample) - cascade[rival].passMark();
                 if (margin < widest || (margin == widest && best != noStage)) continue;
                 best = rival;
                 widest = margin;

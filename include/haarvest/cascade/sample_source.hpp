@@ -65,7 +65,7 @@ template <class Sample, class F, class Draw>
             for (std::size_t index = first; index < (std::min)(first + perBlock, end); ++index) {
                 decltype(auto) sample = draw(index);
                 const auto& ready = detail::unfolded(sample);
-                if (std::ranges::all_of(path, [&](int stage) { return cascade[stage].passes(ready); })) {
+                if (cascade.passes(path, ready)) {
                     found[block].emplace_back(index, std::forward<decltype(sample)>(sample));
                 }
             }

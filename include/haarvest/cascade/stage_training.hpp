@@ -47,6 +47,8 @@ struct StageFitter {
     const AnyUpdater& updater;
     bool symmetric;
     Workers& workers;
+    const Cascade<F>* above =
+        nullptr;  ///< if the stage starts from the score that this carries to its parent
 
     /// Boosts until the targets are met, the trees run out or `goOn` says no, and then settles the threshold.
     [[nodiscard]] Draft<F> fit(const Drawn<Sample>& positives, const StageOptions& options,
@@ -58,12 +60,17 @@ struct StageFitter {
         samples.insert(samples.end(), negatives.begin(), negatives.end());
         std::vector<int> labels(report.positives, 1);
         labels.resize(samples.size(), 0);
-        Booster<Pool, Sample> booster(pool, std::move(samples), labels, updater,
-                                      detail::boostOptionsOf(options, workers));
+        BoostOptions boosting = detail::boostOptionsOf(options, workers);
+        boosting.scores = carriedBy(samples, report.parent);
+        std::vector<double> heldOutScores = carriedBy(positives.heldOut, report.parent);
+        const double shift =
+            detail::balancingShift(boosting.scores, report.positives, updater.logOddsPerScore);
+        for (auto* some : {&boosting.scores, &heldOutScores})
+            std::ranges::for_each(*some, [&](double& score) { score += shift; });
+        Booster<Pool, Sample> booster(pool, std::move(samples), labels, updater, boosting);
         std::vector<HeldOut> heldOut;
         heldOut.reserve(report.heldOut);
         for (const Sample* sample : positives.heldOut) heldOut.push_back({detail::unfolded(*sample)});
-        std::vector<double> heldOutScores(report.heldOut);
         const auto scores = [&] {
             return StageScores{booster.scores().first(report.positives), heldOutScores,
                                booster.scores().subspan(report.positives)};
@@ -84,10 +91,19 @@ struct StageFitter {
         }
         stage.threshold = scores().settled(stage.threshold, options);
         scores().rate(stage.threshold, report);
+        stage.threshold = detail::floatNotAbove(stage.threshold - shift);
         return {std::move(stage), report};
     }
 
 private:
+    [[nodiscard]] std::vector<double> carriedBy(std::span<const Sample* const> samples, int parent) const {
+        std::vector<double> scores(samples.size());
+        detail::forEachSample(workers, above != nullptr ? samples.size() : 0, [&](std::size_t index) {
+            scores[index] = above->carried(parent, detail::unfolded(*samples[index]));
+        });
+        return scores;
+    }
+
     struct HeldOut {
         decltype(detail::unfolded(std::declval<const Sample&>())) sample;
     };

@@ -61,6 +61,7 @@ template <class F>
         return stage == noStage ? noStage : numbers[static_cast<std::size_t>(stage)];
     };
     Cascade<F> ordered;
+    ordered.carriesScore = cascade.carriesScore;
     std::vector<int> queue = cascade.children(noStage);
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const int stage = queue[next];
@@ -98,6 +99,10 @@ template <FeaturePool Pool, detail::PositivesFor<FeatureOf<Pool>> Positives,
                     "symmetric training needs a pool with a member mirrored(feature)");
     const std::string fault = detail::faultOf(cascade);
     detail::require(fault.empty(), "the cascade cannot be continued: ", fault);
+
+    if (cascade.empty()) cascade.carriesScore = options.carriesScore;
+    detail::require(cascade.carriesScore == options.carriesScore,
+                    "the cascade and the options differ in whether scores are carried");
 
     detail::Workers workers(options.threads);
     const auto mine = [&](int leaf, std::size_t wanted) {

@@ -29,6 +29,16 @@ struct RectTraits<Detection> {
     }
 };
 
+/// One object found, with its class.
+struct LabeledDetection : Detection {
+    int label = 0;  ///< an index into `Detector::labels`
+
+    friend bool operator==(const LabeledDetection&, const LabeledDetection&) = default;
+};
+
+template <>
+struct RectTraits<LabeledDetection> : RectTraits<Detection> {};
+
 struct DetectOptions {
     /// Limits, past which a search is refused.
     static constexpr int maxScales = 4096;

@@ -4,6 +4,7 @@
 #include <haarvest/detection/detail/search.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/image_cascade.hpp>
+#include <haarvest/detection/look/look_search.hpp>
 #include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 #include <haarvest/imaging/image_view.hpp>
@@ -42,37 +43,51 @@ public:
     class Workspace {
         friend class Detector;
 
+        bool forReuse_ = true;
         std::unique_ptr<detail::Search> search_;
+        std::unique_ptr<detail::LookSearch> looks_;
+        std::vector<Detection> plain_;
+        std::vector<LabeledDetection> labeled_;
     };
 
     /// Throws `std::invalid_argument` if the model is unsound, as when a feature lies outside the window,
     /// or if it has no stage, as a failed training leaves it.
     template <ImageFeature F>
     explicit Detector(const ImageCascade<F>& model)
-        : scanner_(model), objectBox_(model.objectBox), label_(model.label), minScore_(model.minScore) {
+        : scanner_(model), objectBox_(model.objectBox), labels_{model.label}, minScore_(model.minScore) {
         detail::require(!model.cascade.empty(), "the model has no stage, so it would accept every window");
     }
 
-    template <ImageFeature... F>
-    explicit Detector(const std::variant<ImageCascade<F>...>& model)
+    explicit Detector(const ChannelModel& model) : Detector(model.proposals) {
+        look_ = std::make_shared<const detail::LookProgram>(model);
+        minScore_ = model.minScore;
+        labels_.clear();
+        for (const ObjectClass& kind : model.classes) labels_.push_back(kind.name);
+    }
+
+    template <class... Model>
+    explicit Detector(const std::variant<Model...>& model)
         : Detector(std::visit([](const auto& held) { return Detector(held); }, model)) {}
 
     [[nodiscard]] Size window() const { return scanner_.program().window; }
-    /// The model's class name, which may be empty.
-    [[nodiscard]] const std::string& label() const { return label_; }
+    /// The names of the model's classes. A cascade has one, which may be empty.
+    [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+    /// If not, pictures should be read in colour.
+    [[nodiscard]] bool seesOnlyGray() const { return scanner_.program().needs.planes == 1; }
 
     /// Whether `detect` with these options gives a box that it gives with `all` set too.
     [[nodiscard]] bool keeps(const Detection& found, const DetectOptions& options = {}) const {
         if (found.score < options.minScore) return false;
         if (options.all || options.openCv || options.minNeighbors == 0) return true;
-        if (found.neighbors <= options.minNeighbors) return false;
+        if (!look_ && found.neighbors <= options.minNeighbors) return false;
         // Fewer stages give other scores than those that the threshold was chosen for.
         const bool overridden =
             options.minScore > std::numeric_limits<double>::lowest() || options.stageLimit != 0;
         return overridden || found.score >= minScore_;
     }
 
-    /// The objects, by size, then row, then column. Boxes lie inside the image and the region.
+    /// The objects: a cascade's by size, then row, then column, and a `ChannelModel`'s from the best down.
+    /// Boxes lie inside the image and the region.
     [[nodiscard]] std::vector<Detection> detect(ImageView image, const DetectOptions& options = {}) const {
         return searchOnce(image, options, {});
     }
@@ -81,15 +96,27 @@ public:
     /// of a size nothing is allocated, unless more windows are accepted than 4096 and than ever before.
     [[nodiscard]] const std::vector<Detection>& detect(ImageView image, const DetectOptions& options,
                                                        Workspace& workspace) const {
-        if (!workspace.search_) workspace.search_ = std::make_unique<detail::Search>(true);
-        return search(*workspace.search_, image, options, {});
+        return search(workspace, image, options, {});
+    }
+
+    /// The same objects, with their classes.
+    [[nodiscard]] std::vector<LabeledDetection> detectLabeled(ImageView image,
+                                                              const DetectOptions& options = {}) const {
+        Workspace once = singleUse();
+        return std::move(searchLabeled(once, image, options, {}));
+    }
+
+    [[nodiscard]] const std::vector<LabeledDetection>& detectLabeled(ImageView image,
+                                                                     const DetectOptions& options,
+                                                                     Workspace& workspace) const {
+        return searchLabeled(workspace, image, options, {});
     }
 
     /// Runs the search on one thread, and counts how far its windows get.
     [[nodiscard]] ScanStatistics statistics(ImageView image, const DetectOptions& options = {}) const {
         ScanStatistics counts;
         counts.stages.resize(scanner_.program().steps.size());
-        detail::Search(false).run(scanner_, objectBox_, image, options, {detail::Measure::nothing, &counts});
+        static_cast<void>(searchOnce(image, options, {detail::Measure::nothing, &counts}));
         return counts;
     }
 
@@ -153,21 +180,49 @@ private:
 
     [[nodiscard]] std::vector<Detection> searchOnce(ImageView image, const DetectOptions& options,
                                                     detail::SearchGoal goal) const {
-        detail::Search once(false);
+        Workspace once = singleUse();
         return std::move(search(once, image, options, goal));
     }
 
-    std::vector<Detection>& search(detail::Search& work, ImageView image, const DetectOptions& options,
+    [[nodiscard]] static Workspace singleUse() {
+        Workspace workspace;
+        workspace.forReuse_ = false;
+        return workspace;
+    }
+
+    std::vector<Detection>& search(Workspace& work, ImageView image, const DetectOptions& options,
                                    detail::SearchGoal goal) const {
+        if (look_) {
+            const std::vector<LabeledDetection>& found = searchLabeled(work, image, options, goal);
+            work.plain_.assign(found.begin(), found.end());
+            return work.plain_;
+        }
         if (options.openCv && options.levelWeights) goal.measure = detail::Measure::lastScore;
-        std::vector<Detection>& found = work.run(scanner_, objectBox_, image, options, goal);
+        if (!work.search_) work.search_ = std::make_unique<detail::Search>(work.forReuse_);
+        std::vector<Detection>& found = work.search_->run(scanner_, objectBox_, image, options, goal);
+        std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
+        return found;
+    }
+
+    std::vector<LabeledDetection>& searchLabeled(Workspace& work, ImageView image,
+                                                 const DetectOptions& options,
+                                                 detail::SearchGoal goal) const {
+        if (!look_) {
+            work.labeled_.clear();
+            for (const Detection& one : search(work, image, options, goal)) work.labeled_.push_back({one});
+            return work.labeled_;
+        }
+        if (!work.looks_) work.looks_ = std::make_unique<detail::LookSearch>(work.forReuse_);
+        std::vector<LabeledDetection>& found =
+            work.looks_->run({scanner_, objectBox_, *look_}, image, options, goal.statistics);
         std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
         return found;
     }
 
     detail::Scanner scanner_;
     Rect objectBox_;
-    std::string label_;
+    std::shared_ptr<const detail::LookProgram> look_;  ///< of a `ChannelModel`
+    std::vector<std::string> labels_;
     double minScore_;
 };
 

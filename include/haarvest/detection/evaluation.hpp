@@ -53,6 +53,15 @@ public:
         match(std::move(found), detail::toRects(truth), detail::toRects(ignored));
     }
 
+    /// Takes in the outcomes of another class on the same pictures.
+    void addClass(const Evaluation& other) {
+        detail::require(other.images_ == images_, "classes were scored on ", images_, " and on ",
+                        other.images_, " pictures");
+        hits_.insert(hits_.end(), other.hits_.begin(), other.hits_.end());
+        misses_.insert(misses_.end(), other.misses_.begin(), other.misses_.end());
+        falseAlarms_.insert(falseAlarms_.end(), other.falseAlarms_.begin(), other.falseAlarms_.end());
+    }
+
     [[nodiscard]] std::size_t images() const { return images_; }
     [[nodiscard]] std::size_t objects() const { return hits_.size() + misses_.size(); }
     /// The true boxes that were found, with the scores of their detections.

@@ -40,4 +40,14 @@ concept PackingScan = requires(const Scan& scan, const typename Scan::Tile& tile
     { scan.packCost() } -> std::convertible_to<double>;
 };
 
+/// A `Scan` that can add up a stage's leaves itself, which makes a soft cascade of small trees twice as fast.
+/// `sums(stage)` says whether it can for that stage. Then `sum` writes the stage's score, in 128ths, for each
+/// of the 32 windows of each run.
+template <class Scan>
+concept SummingScan = requires(const Scan& scan, const typename Scan::Tile& tile, std::size_t stage,
+                               std::span<const WindowRun> runs, std::span<std::int16_t> scores) {
+    { scan.sums(stage) } -> std::convertible_to<bool>;
+    scan.sum(tile, stage, runs, scores);
+};
+
 }  // namespace haarvest

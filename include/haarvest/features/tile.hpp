@@ -34,6 +34,9 @@ struct TileView {
     [[nodiscard]] PlanesView planesWithMargin() const { return {withMargin(), planes, planeStride}; }
 };
 
+/// What a `SummingScan` writes for a score of 1.
+inline constexpr int summedUnit = 128;
+
 /// One window of a tile's grid.
 struct GridPoint {
     std::uint16_t x = 0;

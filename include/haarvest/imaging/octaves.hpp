@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <haarvest/imaging/planes.hpp>
 #include <vector>
 
@@ -17,6 +19,15 @@ public:
 
     void assign(ImageView image, int planes) {
         base().assign(image, planes);
+        halve();
+    }
+
+    void assignMirrored(PlanesView planes) {
+        base().reshape(planes.size(), planes.count);
+        base().forEachRow([&](int plane, int y) {
+            const std::uint8_t* const row = planes.plane(plane).row(y);
+            std::reverse_copy(row, row + planes.size().width, base().row(plane, y));
+        });
         halve();
     }
 

@@ -79,7 +79,8 @@ public:
         reshape(image.size(), count);
         if (count == 1) {
             GrayImage converted;
-            *this = Planes(PlanesView{detail::grayOf(image, converted)});
+            const GrayView gray = detail::grayOf(image, converted);
+            for (int y = 0; y < size_.height; ++y) std::copy_n(gray.row(y), size_.width, row(0, y));
             return;
         }
         for (int y = 0; y < size_.height; ++y) split(image, y);

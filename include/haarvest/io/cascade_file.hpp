@@ -62,6 +62,25 @@ void settleWindow(const std::string& name, ImageCascade<F>& model, Size stated) 
     }
 }
 
+inline ModelText textOfBytes(std::string_view bytes) {
+    const std::string name = "the model";
+    if (bytes.size() > maxModelBytes)
+        fail(name, ": is larger than the limit of ", maxModelBytes >> 20U, " MiB");
+    refuseLfsPointer(name, bytes);
+    return {name, std::string(bytes)};
+}
+
+inline bool namesXml(const fs::path& path) {
+    return path.extension() == ".xml" || path.extension() == ".XML";
+}
+
+inline void writeModelFile(const fs::path& path, const std::string& text) {
+    haarvest::detail::require(text.size() <= maxModelBytes,
+                              "the model cannot be saved: its file would pass the limit of ",
+                              maxModelBytes >> 20U, " MiB");
+    writeFileAtomically(path, text);
+}
+
 inline AnyCascade loadText(ModelText source, const LoadOptions& options) {
     const std::string name = source.name();
     AnyCascade any = readModel(std::move(source), options).model;
@@ -120,12 +139,7 @@ template <ImageFeature F>
 
 /// `loadCascade` on the bytes of a model file.
 [[nodiscard]] inline AnyCascade parseCascade(std::string_view bytes, const LoadOptions& options = {}) {
-    const std::string name = "the model";
-    if (bytes.size() > detail::maxModelBytes) {
-        detail::fail(name, ": is larger than the limit of ", detail::maxModelBytes >> 20U, " MiB");
-    }
-    detail::refuseLfsPointer(name, bytes);
-    return detail::loadText({name, std::string(bytes)}, options);
+    return detail::loadText(detail::textOfBytes(bytes), options);
 }
 
 /// Saves atomically, and returns the format. Unless `format` is given, that is OpenCV's new one if it can
@@ -137,14 +151,9 @@ CascadeFormat saveCascade(const std::filesystem::path& path, const ImageCascade<
                           std::optional<CascadeFormat> format = {}) {
     const CascadeFormat chosen = format ? *format : detail::bestFormatFor(model);
     std::string text = detail::modelText(model, chosen);
-    if (!format && chosen == CascadeFormat::haarvest &&
-        (path.extension() == ".xml" || path.extension() == ".XML")) {
+    if (!format && chosen == CascadeFormat::haarvest && detail::namesXml(path))
         text = detail::concat(haarvest::detail::xmlOpening, text, haarvest::detail::xmlClosing);
-    }
-    haarvest::detail::require(text.size() <= detail::maxModelBytes,
-                              "the model cannot be saved: its file would ", "pass the limit of ",
-                              detail::maxModelBytes >> 20U, " MiB");
-    detail::writeFileAtomically(path, text);
+    detail::writeModelFile(path, text);
     return chosen;
 }
 

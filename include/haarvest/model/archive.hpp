@@ -33,6 +33,13 @@ struct ModelTraits<Model<F>> {
     static constexpr std::string_view name = Model<F>::modelName;
 };
 
+template <class Model>
+    requires requires { typename Model::FeatureType; }
+struct ModelTraits<Model> {
+    using FeatureType = typename Model::FeatureType;
+    static constexpr std::string_view name = Model::modelName;
+};
+
 template <class F>
 struct ModelTraits<Tree<F>> {
     using FeatureType = F;
@@ -76,9 +83,9 @@ template <SerializableModel Model>
 
 }  // namespace detail
 
-/// Writes a `Tree`, `BoostedModel`, `Cascade` or `ImageCascade` as ASCII text with exact numbers, and
-/// flushes. Throws `Error` if the stream fails, and `std::invalid_argument`, before writing, if the model is
-/// unsound.
+/// Writes a `Tree`, `BoostedModel`, `Cascade`, `ImageCascade` or `ChannelModel` as ASCII text with exact
+/// numbers, and flushes. Throws `Error` if the stream fails, and `std::invalid_argument`, before writing, if
+/// the model is unsound.
 template <detail::SerializableModel Model>
 void save(std::ostream& out, const Model& model) {
     detail::TokenWriter tokens(detail::headerOf<Model>());

@@ -84,6 +84,20 @@ HAARVEST_INLINE std::uint32_t zeroBits(V bytes) {
 #endif
 }
 
+/// Adds 32 signed bytes, or the 16 of a narrow vector, to as many 16-bit lanes.
+template <class V, std::size_t Count>
+HAARVEST_INLINE void addWidened(V bytes, std::array<Words, Count>& sums) {
+#if HAARVEST_VECTOR_BYTES == 64
+    sums[0] += as<Words>(_mm512_cvtepi8_epi16(as<__m256i>(bytes)));
+#elif HAARVEST_VECTOR_BYTES == 32
+    sums[0] += as<Words>(_mm256_cvtepi8_epi16(_mm256_castsi256_si128(as<__m256i>(bytes))));
+    sums[1] += as<Words>(_mm256_cvtepi8_epi16(_mm256_extracti128_si256(as<__m256i>(bytes), 1)));
+#else
+    sums[0] += as<Words>(as<Vec<std::int16_t>>(tiled::shuffle<order::zipped<0>>(bytes, bytes)) >> 8);
+    sums[1] += as<Words>(as<Vec<std::int16_t>>(tiled::shuffle<order::zipped<1>>(bytes, bytes)) >> 8);
+#endif
+}
+
 /// Swaps the rows and columns of a square of 16 x 16 bytes.
 HAARVEST_INLINE void transpose(std::array<Vec<std::uint8_t, 16>, 16>& rows) {
     HAARVEST_UNROLL

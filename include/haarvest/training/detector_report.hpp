@@ -27,6 +27,15 @@ struct MarkedBox {
     Rect box;
 };
 
+/// One class's part of a `DetectorReport`. The figures mean nothing without objects.
+struct ClassReport {
+    std::string name;
+    std::size_t unseenObjects = 0;
+    double averagePrecision = 0;
+    double recall = 0;
+    double precision = 0;
+};
+
 /// How the training of a detector went. The figures are the real detector's, at an overlap of a half, on
 /// pictures that it did not learn from. They are unset if there were none, or if training was stopped.
 struct DetectorReport {
@@ -48,7 +57,8 @@ struct DetectorReport {
     std::size_t tooSmall = 0;  ///< objects that the model cannot find, for their size
     /// Boxes that look like background and unlike the others. They were not learnt.
     std::vector<MarkedBox> suspects{};
-    std::optional<double> threshold{};  ///< the least score, which the model stores
+    std::optional<double> threshold{};   ///< the least score, which the model stores
+    std::vector<ClassReport> classes{};  ///< if there are several; `averagePrecision` is their mean
 };
 
 /// A few lines for people to read. The first is the verdict.
@@ -74,6 +84,14 @@ inline std::ostream& operator<<(std::ostream& out, const DetectorReport& report)
             << decimal(report.falseAlarmsPerPicture, 2) << " false alarms per picture.\n"
             << "Measured on " << report.measuredOn
             << (report.unseenObjects < fewObjects ? ". So few give only a rough guide.\n" : ".\n");
+    }
+    for (const ClassReport& kind : report.classes) {
+        out << "  " << kind.name << ": " << kind.unseenObjects << " objects";
+        if (kind.unseenObjects > 0) {
+            out << ", average precision " << decimal(kind.averagePrecision, 2) << ", recall "
+                << decimal(kind.recall, 1, 100) << "%, precision " << decimal(kind.precision, 1, 100) << '%';
+        }
+        out << '\n';
     }
     out << "Training stopped because " << haarvest::describe(report.reason) << ".\n";
     if (report.tooSmall > 0) out << "Objects too small for the window: " << report.tooSmall << '\n';

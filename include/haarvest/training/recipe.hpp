@@ -4,6 +4,7 @@
 // may change from one release to the next.
 
 #include <cstddef>
+#include <haarvest/training/scenes/recipe.hpp>
 
 namespace haarvest {
 
@@ -129,6 +130,7 @@ struct Recipe {
     StrayRecipe strays{};
     CollageRecipe collages{};
     HoldOutRecipe holdOut{};
+    SceneRecipe channels{};  ///< for colour features
 };
 
 }  // namespace haarvest

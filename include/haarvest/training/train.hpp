@@ -6,6 +6,7 @@
 #include <haarvest/features/haar/pool.hpp>
 #include <haarvest/features/hog/pool.hpp>
 #include <haarvest/features/lbp/pool.hpp>
+#include <haarvest/training/looks/channel_trainer.hpp>
 #include <haarvest/training/stage_narrator.hpp>
 #include <haarvest/training/train_detector.hpp>
 #include <haarvest/training/train_job.hpp>
@@ -71,6 +72,12 @@ template <class Pool>
 /// `std::invalid_argument` for bad options or data, and `Error` if not even one stage can be made.
 [[nodiscard]] inline TrainedModel train(const TrainingSet& set, const TrainJob& job = {},
                                         const TrainObserver& observer = {}) {
+    const std::vector<detail::Picture>& pictures = detail::picturesOf(set).all();
+    detail::require(detail::picturesOf(set).objects() > 0, "the training set has no object");
+    const bool hasScenes = std::ranges::any_of(
+        pictures, [](const detail::Picture& one) { return one.isWhole() && !one.labels.boxes.empty(); });
+    if (job.features == FeatureKind::channels || (job.features == FeatureKind::best && hasScenes))
+        return detail::ChannelTrainer(set, job, observer).run();
     const TrainingPlan plan(set, job.options);
     if (job.features == FeatureKind::lbp) return detail::trainOn(LbpPool(plan.window()), plan, job, observer);
     if (job.features == FeatureKind::hog) return detail::trainOn(HogPool(plan.window()), plan, job, observer);

@@ -12,6 +12,7 @@
 #include <haarvest/training/mining/negative_miner.hpp>
 #include <haarvest/training/mining/negative_pictures.hpp>
 #include <haarvest/training/objects/strays.hpp>
+#include <haarvest/training/scenes/soft_cascade.hpp>
 #include <haarvest/training/training_plan.hpp>
 #include <utility>
 #include <vector>
@@ -46,16 +47,41 @@ public:
         if (grown.reason == CascadeEnd::stoppedByObserver || model.cascade.empty())
             return {std::move(model), {.reason = grown.reason}};
         DetectorReport report =
-            detail::measure(Detector(model), plan_.split_, plan_.layout_, options_.recipe.window,
-                            grown.reason, options_.seed, workers_);
+            detail::measureCascade(Detector(model), plan_.split_, plan_.layout_, options_.recipe.window,
+                                   grown.reason, options_.seed, workers_);
         model.minScore = report.threshold.value_or(0);
         report.suspects = std::move(suspects_);
         return {std::move(model), std::move(report)};
     }
 
 private:
+    /// Features that ask for colour, cells or a margin get a soft cascade, from varied scenes.
     template <class Observer>
-    TrainedCascade<F> grow(Cascade<F> start, Observer& observer) {
+    TrainedCascade<F> grow(Cascade<F> start, Observer& observer)
+        requires(!pixelNeeds<F>.plain())
+    {
+        const SceneRecipe& recipe = options_.recipe.channels;
+        const std::array names = {options_.label};
+        SceneStore store(names, pixelNeeds<F>.planes, 1, options_.memory / 2);
+        store.add(plan_.split_.learnt);
+        SceneStream scenes(store, recipe, {*options_.mirror, options_.turns.value_or(false)}, options_.seed,
+                           workers_);
+        const SizeSeries sizes{plan_.window(), plan_.objectBox(), detail::roundUp(2, pixelNeeds<F>.cell),
+                               std::sqrt(static_cast<double>(plan_.objectBox().area())),
+                               recipe.variation.mostSide * 1.0};
+        ProposalRecipe alone = recipe.proposals;
+        alone.enoughPassing = 0;
+        alone.stages = options_.stages;
+        alone.positives = options_.positives;
+        alone.negatives = options_.negatives;
+        alone.firstPassing = alone.passing = recipe.passingAlone;
+        return detail::trainSoftCascade(std::move(start), pool_, scenes, sizes, alone, options_, observer);
+    }
+
+    template <class Observer>
+    TrainedCascade<F> grow(Cascade<F> start, Observer& observer)
+        requires(pixelNeeds<F>.plain())
+    {
         const NegativePictures pictures(plan_.split_.learnt, detail::addressesOf(plan_.learnt_),
                                         plan_.layout_, options_.recipe, options_.seed);
         const MemoryShares memory(options_.memory, heldBytes(), detail::pixelsOf(pictures.images()));
@@ -96,6 +122,7 @@ private:
     /// Stages are numbered level by level, so those within the limit come first.
     [[nodiscard]] Cascade<F> shortened(const Cascade<F>& start) const {
         Cascade<F> kept;
+        kept.carriesScore = start.carriesScore;
         for (int stage = 0; stage < start.size() && std::ssize(start.path(stage)) <= options_.stages; ++stage)
             kept.add(start[stage], start.parent(stage));
         return kept;

@@ -4,26 +4,25 @@
 
 #include <functional>
 #include <haarvest/cascade/report.hpp>
-#include <haarvest/detection/image_cascade.hpp>
-#include <haarvest/features/haar.hpp>
-#include <haarvest/features/hog.hpp>
-#include <haarvest/features/lbp.hpp>
+#include <haarvest/detection/any_model.hpp>
 #include <haarvest/training/detector_report.hpp>
 #include <haarvest/training/training_options.hpp>
 #include <optional>
 #include <string>
-#include <variant>
 
 namespace haarvest {
 
-/// A model on any built-in feature. A `Detector` can be made from it directly.
-using AnyModel = std::variant<ImageCascade<HaarFeature>, ImageCascade<LbpFeature>, ImageCascade<HogFeature>>;
-
-enum class FeatureKind { haar, lbp, hog };
+enum class FeatureKind {
+    best,  ///< channels if there are marked scenes; from crops alone, Haar features do better
+    channels,
+    haar,
+    lbp,
+    hog
+};
 
 struct TrainJob {
     TrainingOptions options{};
-    FeatureKind features = FeatureKind::haar;
+    FeatureKind features = FeatureKind::best;
     /// Leaves out the tilted Haar features, which some readers of OpenCV's format lack.
     bool upright = false;
     /// A `checkpoint` of the same job on the same data. The result is that of an unbroken run.

@@ -38,6 +38,11 @@ struct TrainingOptions {
     /// The model's class name. Unset, it is that of the boxes, if they all have the same.
     std::string label{};
     Recipe recipe{};
+    /// For colour features: whether an object that is turned by a right angle is an object too.
+    std::optional<bool> turns{};
+    /// The sizes that a `ChannelModel` searches by default, as roots of boxes' areas.
+    double leastSize = 0;
+    double mostSize = 0;
 };
 
 }  // namespace haarvest

@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <haarvest/training/mining/image_store.hpp>
 #include <iterator>
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,6 +39,10 @@ struct Picture {
     /// Whether it shows more than one object's box.
     [[nodiscard]] bool isWhole() const { return labels.boxes.size() != 1 || labels.boxes[0].size() != size; }
     [[nodiscard]] bool isBare() const { return labels.boxes.empty() && labels.ignored.empty(); }
+
+    [[nodiscard]] std::vector<int> classesAmong(std::span<const std::string> names) const {
+        return haarvest::classesAmong(names, labels.labels, labels.boxes.size());
+    }
 
     [[nodiscard]] std::string name() const {
         const std::string file = images->name(index);

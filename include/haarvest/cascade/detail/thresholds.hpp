@@ -41,6 +41,26 @@ namespace haarvest::detail {
     return static_cast<double>(passing) / static_cast<double>(scores.size());
 }
 
+[[nodiscard]] inline float floatNotAbove(double value) {
+    const auto nearest = static_cast<float>(value);
+    return nearest <= value ? nearest : std::nextafter(nearest, std::numeric_limits<float>::lowest());
+}
+
+/// What to add to carried scores, the positives' first, so that both classes start with the same exponential
+/// loss. It is in 64ths, which add exactly.
+[[nodiscard]] inline double balancingShift(std::span<const double> scores, std::size_t positives,
+                                           double logOddsPerScore) {
+    const auto logLoss = [&](std::span<const double> some, double sign) {
+        double sum = 0;
+        for (const double score : some)
+            sum += std::exp(std::clamp(sign * score * logOddsPerScore / 2, -300.0, 300.0));
+        return some.empty() ? 0 : std::log(sum / static_cast<double>(some.size()));
+    };
+    return std::round(64 * (logLoss(scores.first(positives), -1) - logLoss(scores.subspan(positives), 1)) /
+                      logOddsPerScore) /
+           64;
+}
+
 /// What a stage in training gives its samples.
 struct StageScores {
     std::span<const double> fitted;

@@ -1,20 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
-#include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan/pyramid.hpp>
-#include <haarvest/detection/scan/scanner.hpp>
+#include <haarvest/detection/scan/window_search.hpp>
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>
-#include <haarvest/imaging/warp.hpp>
-#include <mutex>
-#include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -32,7 +28,7 @@ struct SearchGoal {
 class Search {
 public:
     /// With `forReuse`, each thread takes at once all the memory that any image could need of it.
-    explicit Search(bool forReuse) : forReuse_(forReuse) {}
+    explicit Search(bool forReuse) : forReuse_(forReuse), windows_(forReuse) {}
 
     /// `objectBox` is the model's. The result lasts until the next call. It has the weak detections too, but
     /// for those that OpenCV's rules drop.
@@ -40,17 +36,17 @@ public:
                                 const DetectOptions& options, SearchGoal goal) {
         detail::checkOptions(options);
         const Size window = scanner.program().window;
-        const Rect whole{0, 0, image.size().width, image.size().height};
-        region_ = options.region == Rect{} ? whole : haarvest::intersection(options.region, whole);
+        region_ = detail::regionOf(image.size(), options);
         object_ = options.openCv || objectBox.empty() ? Rect{0, 0, window.width, window.height} : objectBox;
-        Pyramid(region_.size(), window, object_, options).plan(layers_);
-        found_.clear();
+        const PixelNeeds needs = scanner.program().needs;
+        Pyramid(region_.size(), window, object_, options, needs.cell).plan(layers_);
         detections_.clear();
         if (layers_.empty()) return detections_;
-        views_[0] = detail::grayOf(image.crop(region_), gray_);
-        if (options.mirror) views_[1] = detail::mirrorInto(views_[0], mirrored_);
-        listBands(window, options.mirror);
-        scanBands(scanner, options, goal);
+        picture_.assign(image.crop(region_), needs, options.mirror);
+        if (forReuse_ && boxes_.capacity() < expectedHits) reserveResults();
+        found_ = windows_.run(
+            scanner, picture_, layers_, goal.statistics != nullptr ? Threads(1) : options.threads,
+            [&](const Layer& layer) { return scanOptionsFor(layer, needs.cell, options, goal); });
         if (options.openCv && options.minNeighbors > 0) {
             groupAsOpenCv(options.minNeighbors, goal.measure);
         } else {
@@ -62,64 +58,23 @@ public:
     }
 
 private:
-    /// Room for this many accepted windows is taken up front.
-    static constexpr std::size_t expectedHits = 4096;
+    using Found = WindowSearch::Found;
+    static constexpr std::size_t expectedHits = WindowSearch::expectedHits;
 
-    /// A smaller image is searched in about the time that starting threads takes.
-    static constexpr std::int64_t leastAreaForThreads = 10'000;
-
-    /// Some whole rows of windows: what one thread takes at a time.
-    struct Band {
-        std::size_t view;
-        std::size_t layer;
-        Rect corners;
-    };
-
-    struct Found {
-        std::size_t layer;
-        std::size_t view;
-        Hit hit;
-    };
-
-    struct Worker {
-        Scanner::Scratch scratch;
-        std::vector<Hit> hits;
-        std::vector<const ScanProgram*> reservedFor;
-    };
-
-    /// Small layers come last, which evens out the threads' ends.
-    void listBands(Size window, bool mirrored) {
-        bands_.clear();
-        for (std::size_t index = 0; index < layers_.size(); ++index) {
-            const Rect corners = layers_[index].corners;
-            const int step = layers_[index].step;
-            const int rows =
-                detail::evenShare(detail::ceilDiv(corners.height, step), detail::tileRows(window, step));
-            for (std::size_t view = 0; view < (mirrored ? 2U : 1U); ++view) {
-                for (int y = 0; y < corners.height; y += rows * step) {
-                    const int height = (std::min)(rows * step, corners.height - y);
-                    bands_.push_back({view, index, {corners.x, corners.y + y, corners.width, height}});
-                }
-            }
-        }
-    }
-
-    void prepareWorkers(const Scanner& scanner, Threads threads) {
-        if (!workers_ || threads != threads_) workers_.emplace(threads_ = threads);
-        const std::size_t count = (std::min)(workers_->concurrency(), bands_.size());
-        if (state_.size() < count) state_.resize(count);
-        if (!forReuse_) return;
-        for (Worker& worker : state_) {
-            if (std::ranges::count(worker.reservedFor, &scanner.program()) != 0) continue;
-            scanner.reserve(worker.scratch);
-            worker.hits.reserve(expectedHits);
-            worker.reservedFor.push_back(&scanner.program());
-        }
-        if (boxes_.capacity() < expectedHits) reserveResults();
+    [[nodiscard]] static ScanOptions scanOptionsFor(const Layer& layer, int cell,
+                                                    const DetectOptions& options, SearchGoal goal) {
+        ScanOptions scan{.step = layer.step,
+                         .stageLimit = options.stageLimit,
+                         .skipAfterRejection = options.openCv && layer.step <= 2,
+                         .measure = goal.measure,
+                         .statistics = goal.statistics};
+        if (options.openCv) scan.minContrast = openCvMinContrast;
+        if (!options.openCv && options.step == 0 && layer.step == 2 && cell == 1)
+            scan.refineWithin = layer.corners;
+        return scan;
     }
 
     void reserveResults() {
-        found_.reserve(expectedHits);
         detections_.reserve(expectedHits);
         slots_.reserve(expectedHits);
         // Pairs that lie apart ask the most of the grouper.
@@ -129,38 +84,6 @@ private:
             ++i;
         }
         groupBoxes(1);
-    }
-
-    void scanBands(const Scanner& scanner, const DetectOptions& options, SearchGoal goal) {
-        const bool alone = goal.statistics != nullptr || (!forReuse_ && region_.area() < leastAreaForThreads);
-        prepareWorkers(scanner, alone ? Threads(1) : options.threads);
-        workers_->forEach(bands_.size(), [&](std::size_t index, std::size_t worker) {
-            const Band& band = bands_[index];
-            const Layer& layer = layers_[band.layer];
-            ScanOptions scan{.step = layer.step,
-                             .stageLimit = options.stageLimit,
-                             .skipAfterRejection = options.openCv && layer.step <= 2,
-                             .measure = goal.measure,
-                             .statistics = goal.statistics};
-            if (options.openCv) scan.minContrast = openCvMinContrast;
-            if (!options.openCv && options.step == 0 && layer.step == 2) scan.refineWithin = layer.corners;
-            std::vector<Hit>& hits = state_[worker].hits;
-            hits.clear();
-            scanner.scan(views_[band.view], layer.size, band.corners, scan, state_[worker].scratch, hits);
-            std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.y, hit.x); });
-            const std::lock_guard lock(mutex_);
-            if (goal.statistics != nullptr) return;
-            detail::require(found_.size() + hits.size() <= DetectOptions::maxWindows,
-                            "the model accepts over ", DetectOptions::maxWindows,
-                            " windows of this picture, too many to merge; train more stages, "
-                            "or search a smaller region or fewer sizes");
-            for (const Hit& hit : hits) found_.push_back({band.layer, band.view, hit});
-        });
-        const auto place = [](const Found& found) {
-            return std::tuple(found.layer, found.view, found.hit.y, found.hit.x);
-        };
-        if (!std::ranges::is_sorted(found_, {}, place)) std::ranges::sort(found_, {}, place);
-        found_.erase(std::ranges::unique(found_, {}, place).begin(), found_.end());
     }
 
     /// In the region's coordinates.
@@ -234,18 +157,12 @@ private:
     }
 
     bool forReuse_;
-    Threads threads_;
-    std::optional<Workers> workers_;
-    std::vector<Worker> state_;
+    WindowSearch windows_;
+    SearchedPicture picture_;
     Rect region_;
     Rect object_;
-    GrayImage gray_;
-    GrayImage mirrored_;
-    std::array<GrayView, 2> views_;  ///< as it is, and mirrored
     std::vector<Layer> layers_;
-    std::vector<Band> bands_;
-    std::mutex mutex_;  ///< guards `found_` while threads scan
-    std::vector<Found> found_;
+    std::span<const Found> found_;
     std::vector<Rect> boxes_;
     Grouper grouper_;
     std::vector<MergeSlot> slots_;

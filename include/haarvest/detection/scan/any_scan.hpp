@@ -138,7 +138,7 @@ public:
     virtual ~AnyTiles() = default;
 };
 
-/// A `Scan` of any type. Its members are those of `ScanFeature` and `PackingScan`.
+/// A `Scan` of any type. Its members are those of `ScanFeature`, `PackingScan` and `SummingScan`.
 class AnyScan {
 public:
     virtual ~AnyScan() = default;
@@ -153,6 +153,9 @@ public:
     virtual void pack(std::span<const GridPoint> windows, AnyTiles& tiles) const = 0;
     virtual void decide(const AnyTiles& tiles, bool packed, std::size_t stage,
                         std::span<const WindowRun> runs, std::span<std::uint32_t> left) const = 0;
+    /// Returns false, and writes nothing, if it cannot sum this stage.
+    virtual bool sum(const AnyTiles& tiles, std::size_t stage, std::span<const WindowRun> runs,
+                     std::span<std::int16_t> scores) const = 0;
 };
 
 template <class Scan>
@@ -193,6 +196,16 @@ public:
                 std::span<std::uint32_t> left) const override {
         const auto& own = static_cast<const Tiles&>(tiles);
         scan_.decide(packed ? own.packed : own.whole, stage, runs, left);
+    }
+
+    bool sum([[maybe_unused]] const AnyTiles& tiles, [[maybe_unused]] std::size_t stage,
+             [[maybe_unused]] std::span<const WindowRun> runs,
+             [[maybe_unused]] std::span<std::int16_t> scores) const override {
+        if constexpr (SummingScan<Scan>) {
+            if (!scan_.sums(stage)) return false;
+            scan_.sum(static_cast<const Tiles&>(tiles).whole, stage, runs, scores);
+        }
+        return SummingScan<Scan>;
     }
 
 private:

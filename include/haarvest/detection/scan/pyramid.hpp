@@ -82,12 +82,23 @@ inline void checkOptions(const DetectOptions& options) {
     }
 }
 
+/// The part of an image that is searched.
+[[nodiscard]] inline Rect regionOf(Size image, const DetectOptions& options) {
+    const Rect whole{0, 0, image.width, image.height};
+    return options.region == Rect{} ? whole : haarvest::intersection(options.region, whole);
+}
+
 /// Plans the layers of one search.
 class Pyramid {
 public:
     /// `object` is the part of the window that is reported. The options have been checked.
-    Pyramid(Size image, Size window, Rect object, const DetectOptions& options)
-        : image_(image), window_(window), object_(object), options_(options), most_(options.maxSize) {
+    Pyramid(Size image, Size window, Rect object, const DetectOptions& options, int cell = 1)
+        : image_(image),
+          window_(window),
+          object_(object),
+          options_(options),
+          most_(options.maxSize),
+          cell_(cell) {
         if (options.openCv && most_.empty()) most_ = image;
         if (options.openCv) return;
         most_.width = most_.width == 0 ? image.width : (std::min)(most_.width, image.width);
@@ -110,10 +121,8 @@ public:
         for (Layer& layer : layers) {
             // With no other scale to lend it neighbours, an object needs the finer step to gather enough.
             const bool fine = layer.scale >= 2 || (!options_.openCv && layers.size() == 1);
-            layer = detail::layerAt(image_, window_, layer.scale,
-                                    options_.step != 0 ? options_.step
-                                    : fine             ? 1
-                                                       : 2);
+            const int step = options_.step != 0 ? options_.step : fine || cell_ > 1 ? 1 : 2;
+            layer = detail::layerAt(image_, window_, layer.scale, detail::roundUp(step, cell_));
             if (options_.openCv) {
                 loseLastRow(layer, layers[0].corners.width);
             } else {
@@ -196,6 +205,7 @@ private:
     Rect object_;
     const DetectOptions& options_;
     Size most_;
+    int cell_;
 };
 
 }  // namespace haarvest::detail

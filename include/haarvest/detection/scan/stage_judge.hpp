@@ -69,7 +69,7 @@ public:
     [[nodiscard]] static double sharedScale(std::span<const Stage<DecidedNode>> stages) {
         double bound = 0;
         for (const Stage<DecidedNode>& stage : stages) bound += boundOf(stage);
-        return std::ldexp(1.0, 28 - std::ilogb(bound + 0x1p-100));
+        return std::ldexp(1.0, 28 - std::ilogb(bound + 1));
     }
 
     /// A stage that carries a score has the `sharedScale`, and the `start` of its parent. Its verdicts are
@@ -83,6 +83,7 @@ public:
             const double half = (detail::rounded(most * scale) - detail::rounded(least * scale)) / 2;
             variance += detail::rounded(half * half);
         }
+        ownStart = start - carriedStart;
         spread_ = std::sqrt(variance);
         mark_ = detail::rounded(exact.passMark() * scale) - start;
         const double error = static_cast<double>(exact.trees.size()) / 2 + 2;
@@ -114,7 +115,8 @@ public:
     }
 
     Stage<DecidedNode> exact;
-    double start;  ///< what a window's sum lacks of its score times `scale`
+    double start;         ///< what a window's sum lacks of its score times `scale`
+    double ownStart = 0;  ///< the part of that which is not carried
     double scale;
     std::vector<std::int32_t> gains;  ///< for each node
     /// For each four nodes, the sum of their gains for each of the sixteen patterns. Zeros pad it to a
@@ -185,6 +187,13 @@ private:
 
     double mark_ = 0;
     double spread_ = 1;
+};
+
+/// The sums of a tile's windows before a stage, if it has a parent, and after it; and the least that passes.
+struct Carry {
+    const std::int32_t* before;
+    std::int32_t* after;
+    std::int32_t mark;
 };
 
 }  // namespace haarvest::detail

@@ -153,23 +153,42 @@ inline void judge(const StageJudge& stage, std::span<const WindowRun> runs, std:
     }
 }
 
-/// As `judge`, for a stage that adds to the sums in `before`, if there are any, and leaves them in `after`.
-/// Those have a place for each window of the tile.
-inline void judgeCarried(const StageJudge& stage, std::span<const WindowRun> runs, std::uint32_t* left,
-                         std::uint32_t* reach, const std::int32_t* before, std::int32_t* after,
-                         std::uint32_t* passed) {
+/// Adds what a run's windows carry to their sums, keeps those, and returns the windows that pass.
+HAARVEST_INLINE std::uint32_t carryOn(const Carry& carry, WindowRun run, RunSums sums) {
+    const std::ptrdiff_t place = run.y * TileView::maxGrid.width + run.x;
+    HAARVEST_UNROLL
+    for (std::size_t part = 0; part < sums.size(); ++part) {
+        const std::ptrdiff_t at = place + static_cast<std::ptrdiff_t>(part) * intLanes;
+        if (carry.before != nullptr)
+            sums[part] = as<Ints>(as<Sums>(sums[part]) + as<Sums>(load(carry.before + at)));
+        store(carry.after + at, sums[part]);
+    }
+    return tiled::atLeast(sums, carry.mark) & run.live;
+}
+
+/// As `judge`, for a stage that carries a score.
+inline void judgeCarried(const StageJudge& stage, const Carry carry, std::span<const WindowRun> runs,
+                         std::uint32_t* left, std::uint32_t* reach, std::uint32_t* passed) {
     for (std::size_t i = 0; i < runs.size(); ++i) stage.markReached(left + i * stage.gains.size(), reach);
     for (const WindowRun run : runs) {
-        RunSums sums = tiled::sumLeaves(stage, left);
-        const std::ptrdiff_t place = run.y * TileView::maxGrid.width + run.x;
-        HAARVEST_UNROLL
-        for (std::size_t part = 0; part < sums.size(); ++part) {
-            const std::ptrdiff_t at = place + static_cast<std::ptrdiff_t>(part) * intLanes;
-            if (before != nullptr) sums[part] = as<Ints>(as<Sums>(sums[part]) + as<Sums>(load(before + at)));
-            store(after + at, sums[part]);
-        }
-        *passed++ = tiled::atLeast(sums, stage.mustPass) & run.live;
+        *passed++ = tiled::carryOn(carry, run, tiled::sumLeaves(stage, left));
         left += stage.gains.size();
+    }
+}
+
+/// The same, from what a `SummingScan` wrote.
+inline void judgeSummed(const StageJudge& stage, const Carry carry, std::span<const WindowRun> runs,
+                        const std::int16_t* scores, std::uint32_t* passed) {
+    const auto factor = static_cast<std::uint32_t>(stage.scale / summedUnit);
+    const auto start = static_cast<std::uint32_t>(static_cast<std::int64_t>(stage.ownStart));
+    for (const WindowRun run : runs) {
+        RunSums sums;
+        HAARVEST_UNROLL
+        for (std::size_t part = 0; part < sums.size(); part += 2, scores += wordLanes) {
+            sums[part] = as<Ints>(as<Sums>(tiled::widen<0>(load(scores))) * factor - start);
+            sums[part + 1] = as<Ints>(as<Sums>(tiled::widen<1>(load(scores))) * factor - start);
+        }
+        *passed++ = tiled::carryOn(carry, run, sums);
     }
 }
 

@@ -40,6 +40,7 @@ struct ScanOptions {
     Rect refineWithin{};
     Measure measure = Measure::nothing;
     ScanStatistics* statistics = nullptr;  ///< is added to, and must have counts for every stage
+    double handicap = 0;  ///< is added to every threshold of a cascade that carries its score
 };
 
 /// The memory of a `TileWalk`.
@@ -53,7 +54,9 @@ struct WalkBuffers {
         seeds.resize(runsPerTile);
         left.resize((std::max)({left.size(), decisionsAtOnce, program.mostNodes}));
         reach.resize((std::max)(reach.size(), program.mostNodes + 1));
-        if (program.carriesScore) carried.require(program.steps.size() * windowsPerTile);
+        if (!program.carriesScore) return;
+        carried.require(program.steps.size() * windowsPerTile);
+        summed.require(windowsPerTile);
     }
 
     [[nodiscard]] std::int32_t* sumsAfter(int stage) {
@@ -68,6 +71,7 @@ struct WalkBuffers {
     std::vector<std::uint32_t> left;
     std::vector<std::uint32_t> reach;
     ScratchArray<std::int32_t> carried;
+    ScratchArray<std::int16_t> summed;
     /// For each row, the column of the window that `skipAfterRejection` skips next, if it starts a run.
     std::array<int, TileView::maxGrid.height> skipAt{};
 };
@@ -183,13 +187,25 @@ private:
                               {buffers_.left.data(), runs.size() * nodesOf(stage)});
     }
 
-    void test(int stage, bool packed, std::span<const WindowRun> runs, std::uint32_t* passed) {
-        decide(stage, packed, runs);
-        if (program_.carriesScore) {
-            return HAARVEST_DISPATCH(tiled::judgeCarried(
-                program_[stage].judge, runs, buffers_.left.data(), buffers_.reach.data(),
-                buffers_.sumsAfter(program_[stage].parent), buffers_.sumsAfter(stage), passed));
+    void testCarried(int stage, std::span<const WindowRun> runs, std::uint32_t* passed) {
+        const StageJudge& judge = program_[stage].judge;
+        const double mark = std::clamp(judge.mustPass + options_.handicap * judge.scale, -2e9, 2e9);
+        const Carry carry{buffers_.sumsAfter(program_[stage].parent), buffers_.sumsAfter(stage),
+                          static_cast<std::int32_t>(mark)};
+        const std::span scores(buffers_.summed.data(), runs.size() * WindowRun::length);
+        // Statistics count the nodes that are reached, which only decisions show.
+        if (options_.statistics == nullptr && judge.scale >= summedUnit &&
+            program_.scan->sum(tiles_, static_cast<std::size_t>(stage), runs, scores)) {
+            return HAARVEST_DISPATCH(tiled::judgeSummed(judge, carry, runs, scores.data(), passed));
         }
+        decide(stage, false, runs);
+        HAARVEST_DISPATCH(
+            tiled::judgeCarried(judge, carry, runs, buffers_.left.data(), buffers_.reach.data(), passed));
+    }
+
+    void test(int stage, bool packed, std::span<const WindowRun> runs, std::uint32_t* passed) {
+        if (program_.carriesScore) return testCarried(stage, runs, passed);
+        decide(stage, packed, runs);
         HAARVEST_DISPATCH(
             tiled::judge(program_[stage].judge, runs, buffers_.left.data(), buffers_.reach.data(), passed));
     }

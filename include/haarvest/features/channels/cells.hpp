@@ -10,9 +10,10 @@ namespace haarvest {
 
 /// The mean of one channel over a square of cells, which have 2 x 2 pixels.
 struct CellSquare {
-    /// Y, Cr, Cb, the size of Y's gradient over its local mean, and the part of that in each of four
+    /// Y, Cr, Cb, the size of the gradient over its local mean, and the part of that in each of four
     /// directions.
     static constexpr int channels = 8;
+    static constexpr int firstDirection = 4;
     /// A square's side is 1, 2 or 4 cells.
     static constexpr int levels = 3;
     static constexpr int planes = channels * levels;

@@ -6,22 +6,44 @@ inline constexpr int gradientPlanes = 5;
 inline constexpr int plainGradients = 2 * CellSquare::channels;
 inline constexpr int columnSums = plainGradients + gradientPlanes;
 
-/// Adds a row's gradients to its cells. Each is split between the nearest axis and the nearest diagonal.
-HAARVEST_INLINE void addGradients(const std::uint8_t* luma, std::ptrdiff_t stride,
+struct Gradients {
+    Bytes across;  ///< the size of the horizontal part
+    Bytes down;
+    Bytes rising;  ///< all ones where the two parts differ in sign
+};
+
+HAARVEST_INLINE Gradients gradientsAt(const std::uint8_t* pixels, std::ptrdiff_t stride) {
+    const Bytes left = load(pixels - 1);
+    const Bytes right = load(pixels + 1);
+    const Bytes above = load(pixels - stride);
+    const Bytes below = load(pixels + stride);
+    const Bytes rightward = tiled::excess(right, left);
+    const Bytes downward = tiled::excess(below, above);
+    return {rightward | tiled::excess(left, right), downward | tiled::excess(above, below),
+            as<Bytes>(rightward == Bytes{}) ^ as<Bytes>(downward == Bytes{})};
+}
+
+/// Adds a row's gradients to its cells. Each is that of the plane in which it is steepest, where colours
+/// count double, and is split between the nearest axis and the nearest diagonal.
+HAARVEST_INLINE void addGradients(const std::uint8_t* luma, std::ptrdiff_t stride, std::ptrdiff_t planeStride,
                                   std::array<Words, 4>& sums) {
-    const Bytes left = load(luma - 1);
-    const Bytes right = load(luma + 1);
-    const Bytes above = load(luma - stride);
-    const Bytes below = load(luma + stride);
-    const Bytes across = tiled::excess(right, left) | tiled::excess(left, right);
-    const Bytes down = tiled::excess(below, above) | tiled::excess(above, below);
-    const Bytes onlyAcross = tiled::excess(across, down);
-    const Bytes both = across - onlyAcross;
-    const Bytes rising = select((right > left) ^ (below > above), both, Bytes{});
+    Gradients best = tiled::gradientsAt(luma, stride);
+    HAARVEST_UNROLL
+    for (int plane = 1; plane < ColorView::planes; ++plane) {
+        const Gradients color = tiled::gradientsAt(luma + plane * planeStride, stride);
+        const Bytes across = ~tiled::excess(~color.across, color.across);
+        const Bytes down = ~tiled::excess(~color.down, color.down);
+        const auto stays =
+            tiled::excess(tiled::average(across, down), tiled::average(best.across, best.down)) == Bytes{};
+        best = {select(stays, best.across, across), select(stays, best.down, down),
+                select(stays, best.rising, color.rising)};
+    }
+    const Bytes onlyAcross = tiled::excess(best.across, best.down);
+    const Bytes both = best.across - onlyAcross;
     sums[0] += tiled::pairSums(onlyAcross);
-    sums[1] += tiled::pairSums(both - rising);
-    sums[2] += tiled::pairSums(down - both);
-    sums[3] += tiled::pairSums(rising);
+    sums[1] += tiled::pairSums(both & ~best.rising);
+    sums[2] += tiled::pairSums(best.down - both);
+    sums[3] += tiled::pairSums(both & best.rising);
 }
 
 HAARVEST_INLINE void sumCells(const ColorView& image, const CellGrid& grid, int y) {
@@ -37,8 +59,8 @@ HAARVEST_INLINE void sumCells(const ColorView& image, const CellGrid& grid, int 
             tiled::storeCapped(to + plane * lineStride,
                                tiled::squareMeans(from + plane * planeStride, stride));
         std::array<Words, 4> sums{};
-        tiled::addGradients(from, stride, sums);
-        tiled::addGradients(from + stride, stride, sums);
+        tiled::addGradients(from, stride, planeStride, sums);
+        tiled::addGradients(from + stride, stride, planeStride, sums);
         Words total{};
         HAARVEST_UNROLL
         for (int direction = 0; direction < 4; ++direction) {

@@ -26,6 +26,11 @@ public:
         return *this;
     }
 
+    /// The classes of the boxes, for a training that tells them apart.
+    void addLabels(const Positives& positives) {
+        for (const Scene& scene : positives.scenes) add(scene.labels);
+    }
+
     /// Sixteen hexadecimal digits.
     [[nodiscard]] std::string text() const {
         std::string digits;

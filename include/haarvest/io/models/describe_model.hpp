@@ -13,18 +13,39 @@
 
 namespace haarvest::io::detail {
 
-inline ModelSummary summaryOf(std::string kind, std::string format, const AnyCascade& any) {
-    const auto summarize = [&]<class F>(const ImageCascade<F>& model) {
-        ModelCounts counts{.stages = model.cascade.size(),
-                           .branches = static_cast<int>(model.cascade.leaves().size())};
-        for (const Stage<F>& stage : model.cascade.stages()) {
-            counts.trees += stage.trees.size();
-            for (const Tree<F>& tree : stage.trees) counts.nodes += tree.nodes.size();
-        }
-        return ModelSummary{std::move(kind), std::move(format), std::string(F::featureName), model.window,
-                            counts};
-    };
-    return std::visit(summarize, any);
+template <class F>
+void countTrees(const std::vector<Tree<F>>& trees, ModelCounts& counts) {
+    counts.trees += trees.size();
+    for (const Tree<F>& tree : trees) counts.nodes += tree.nodes.size();
+}
+
+template <class F>
+ModelSummary summaryOf(std::string kind, std::string format, const ImageCascade<F>& model) {
+    ModelCounts counts{.stages = model.cascade.size(),
+                       .branches = static_cast<int>(model.cascade.leaves().size())};
+    for (const Stage<F>& stage : model.cascade.stages()) detail::countTrees(stage.trees, counts);
+    ModelSummary summary{std::move(kind), std::move(format), std::string(F::featureName), model.window,
+                         counts};
+    if (!model.label.empty()) summary.classes = {model.label};
+    summary.minScore = model.minScore;
+    return summary;
+}
+
+inline ModelSummary summaryOf(const std::string& kind, const std::string& format, const AnyCascade& any) {
+    return std::visit([&](const auto& model) { return detail::summaryOf(kind, format, model); }, any);
+}
+
+inline ModelSummary summaryOf(const ChannelModel& model) {
+    ModelSummary summary = detail::summaryOf("channel-model", "haarvest", model.proposals);
+    for (const ChannelTrees& trees : model.look.edges) detail::countTrees(trees, *summary.counts);
+    detail::countTrees(model.look.object, *summary.counts);
+    for (const ObjectClass& kind : model.classes) {
+        detail::countTrees(kind.trees, *summary.counts);
+        summary.classes.push_back(kind.name);
+    }
+    summary.minScore = model.minScore;
+    summary.sizes = {model.leastSize, model.mostSize};
+    return summary;
 }
 
 /// Whether a file that begins so is meant as a model, even in a form that we refuse.
@@ -56,6 +77,8 @@ inline bool looksLikeModel(const fs::path& path, std::string start) {
     ModelText source(path);
     if (haarvest::detail::isModelStream(source.text())) {
         const haarvest::detail::ModelHeader header = readStreamHeader(source);
+        if (header.model == ChannelModel::modelName)
+            return summaryOf(detail::readWithinBudget<ChannelModel>(source));
         if (!isBuiltIn(header)) return ModelSummary{"model", "haarvest", header.feature};
     }
     const auto [model, format] = readModel(std::move(source), options);

@@ -2,6 +2,7 @@
 
 // Tells a model file's format by its content, and reads it.
 
+#include <haarvest/detection/channel_model.hpp>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/models/alt_tree.hpp>
 #include <haarvest/io/models/model_checks.hpp>
@@ -38,15 +39,20 @@ inline haarvest::detail::ModelHeader readStreamHeader(const ModelText& source) {
                               [](std::istream& in) { return haarvest::detail::TokenReader(in).header(); });
 }
 
-template <class F>
-ImageCascade<F> readOwnFormat(const ModelText& source) {
+template <class Model>
+Model readWithinBudget(const ModelText& source) {
     ModelBudget budget;
     const auto count = [&](haarvest::detail::ModelList list, std::size_t length) {
         list == haarvest::detail::ModelList::trees ? budget.addStage() : budget.addTree(length);
     };
-    ImageCascade<F> model = detail::readStream(source, [&](std::istream& in) {
-        return haarvest::detail::loadFrom<ImageCascade<F>>(haarvest::detail::TokenReader(in, count));
+    return detail::readStream(source, [&](std::istream& in) {
+        return haarvest::detail::loadFrom<Model>(haarvest::detail::TokenReader(in, count));
     });
+}
+
+template <class F>
+ImageCascade<F> readOwnFormat(const ModelText& source) {
+    auto model = detail::readWithinBudget<ImageCascade<F>>(source);
     refuseIf(source.name(), detail::faultOfWeights(model.cascade));
     return model;
 }
@@ -59,6 +65,9 @@ inline bool isBuiltIn(const haarvest::detail::ModelHeader& header) {
 
 inline AnyCascade readAnyOwnFormat(const ModelText& source) {
     const haarvest::detail::ModelHeader header = readStreamHeader(source);
+    if (header.model == ChannelModel::modelName)
+        fail(source.name(),
+             ": is a channel model, where a cascade is needed; in C++, load it with io::loadModel");
     if (!isBuiltIn(header)) {
         fail(source.name(),
              ": is a model on custom features, which only a program that has their type can load");

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <haarvest/core/geometry.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace haarvest::io::detail {
 
@@ -15,13 +17,16 @@ struct ModelCounts {
 };
 
 struct ModelSummary {
-    /// "cascade", "traincascade-directory" or "haartraining-directory"; "model" for our format on custom
-    /// features.
+    /// "cascade", "channel-model", "traincascade-directory" or "haartraining-directory"; "model" for our
+    /// format on custom features.
     std::string kind;
     std::string format;                   ///< of a file: "opencv", "opencv-old" or "haarvest"
-    std::string featureType;              ///< "haar", "lbp", "hog", or a custom feature's name
+    std::string featureType;              ///< "haar", "lbp", "hog", "channels", or a custom feature's name
     Size window{};                        ///< empty if it is not recorded
     std::optional<ModelCounts> counts{};  ///< unknown for custom features
+    std::vector<std::string> classes{};
+    double minScore = 0;
+    std::optional<std::array<double, 2>> sizes{};  ///< that a channel model searches
 };
 
 }  // namespace haarvest::io::detail

@@ -33,8 +33,8 @@ concept BatchesPixels = requires { F::Batch::bytesPerPixel; } && BatchFeature<F,
 template <ImageFeature F>
 using TrainingPatch = std::conditional_t<BatchesPixels<F>, BarePatch<F>, Patch<F>>;
 
-template <class Sample>
-std::vector<Sample> toPatches(std::vector<GrayImage> images, Workers& workers) {
+template <class Sample, class Pixels>
+std::vector<Sample> toPatches(std::vector<Pixels> images, Workers& workers) {
     std::vector<std::optional<Sample>> made(images.size());
     workers.forEach(images.size(),
                     [&](std::size_t i, std::size_t /*worker*/) { made[i].emplace(std::move(images[i])); });

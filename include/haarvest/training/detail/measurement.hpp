@@ -5,8 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <haarvest/detection/detector.hpp>
-#include <haarvest/training/holdout/assessment.hpp>
+#include <haarvest/training/holdout/held_out_results.hpp>
 #include <haarvest/training/objects/window_layout.hpp>
 #include <utility>
 #include <vector>
@@ -56,33 +55,13 @@ struct Misfits {
     return diagnosis;
 }
 
-/// Runs a detector that has no threshold yet on the held-out pictures, and chooses one.
-[[nodiscard]] inline DetectorReport measure(const Detector& detector, const DataSplit& split,
-                                            const WindowLayout& layout, const WindowRecipe& recipe,
-                                            CascadeEnd reason, std::uint64_t seed, Workers& workers) {
-    const PictureList scenes = detail::testScenes(split, layout.window, seed);
-    std::vector<std::vector<Detection>> found(scenes.all().size());
-    workers.forEach(found.size(), [&](std::size_t index, std::size_t /*worker*/) {
-        GrayImage loaded;
-        found[index] = detector.detect(scenes.view(scenes.all()[index], loaded), {.threads = 1, .all = true});
-    });
-    const auto evaluated = [&](const DetectOptions& options) {  // each call leaves fewer for the next
-        Evaluation evaluation;
-        for (std::size_t index = 0; index < found.size(); ++index) {
-            std::erase_if(found[index], [&](const Detection& one) { return !detector.keeps(one, options); });
-            evaluation.add(found[index], scenes.all()[index].labels.boxes,
-                           scenes.all()[index].labels.ignored);
-        }
-        return evaluation;
-    };
-    const Evaluation all = evaluated({.all = true});
-    const std::optional<double> threshold = detail::thresholdOfBestF1(evaluated({.minScore = 0}));
-    const Evaluation kept = evaluated(threshold ? DetectOptions{.minScore = *threshold} : DetectOptions{});
+[[nodiscard]] inline DetectorReport measureCascade(const Detector& detector, const DataSplit& split,
+                                                   const WindowLayout& layout, const WindowRecipe& recipe,
+                                                   CascadeEnd reason, std::uint64_t seed, Workers& workers) {
     const Misfits misfits(split, layout, recipe);
-    DetectorReport report =
-        detail::assess(split, all, kept, detail::diagnose(misfits, layout.window, reason));
+    DetectorReport report = detail::measure(detector, split, detail::testScenes(split, layout.window, seed),
+                                            detail::diagnose(misfits, layout.window, reason), workers);
     report.reason = reason;
-    report.threshold = threshold;
     report.tooSmall = misfits.tooSmall;
     return report;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <haarvest/detection/evaluation.hpp>
+#include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/training/detector_report.hpp>
 #include <haarvest/training/holdout/data_split.hpp>
 #include <haarvest/training/mining/collages.hpp>
@@ -71,14 +71,22 @@ struct Diagnosis {
 
 /// `all` has every box found in the `testScenes`, and `kept` those that the finished model gives by default.
 /// The caller adds the reason, the threshold, and the boxes that it could not use.
-[[nodiscard]] inline DetectorReport assess(const DataSplit& split, const Evaluation& all,
-                                           const Evaluation& kept, const Diagnosis& diagnosis) {
+[[nodiscard]] inline DetectorReport assess(const DataSplit& split, std::span<const std::string> names,
+                                           const ClassEvaluation& allByClass,
+                                           const ClassEvaluation& keptByClass, const Diagnosis& diagnosis) {
+    const Evaluation all = allByClass.pooled();
     constexpr double leastFair = 0.6;
     constexpr double leastGood = 0.85;
     DetectorReport report{.copies = split.copies, .twoRoles = split.twoRoles};
     if (all.objects() > 0) {
-        const OperatingPoint point = kept.curve().back();
-        const double precision = all.averagePrecision();
+        const OperatingPoint point = keptByClass.pooled().curve().back();
+        const double precision = allByClass.averagePrecision();
+        for (std::size_t label = 0; names.size() > 1 && label < names.size(); ++label) {
+            const Evaluation& own = allByClass.classes()[label];
+            const OperatingPoint kept = keptByClass.classes()[label].curve().back();
+            report.classes.push_back(
+                {names[label], own.objects(), own.averagePrecision(), kept.recall, kept.precision});
+        }
         report.averagePrecision = precision;
         report.quality = precision < leastFair   ? Quality::poor
                          : precision < leastGood ? Quality::fair

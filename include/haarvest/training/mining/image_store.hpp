@@ -8,6 +8,7 @@
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/imaging/color_image.hpp>
 #include <haarvest/imaging/image.hpp>
+#include <haarvest/imaging/planes.hpp>
 #include <haarvest/training/image_source.hpp>
 #include <memory>
 #include <string>
@@ -16,6 +17,24 @@
 #include <vector>
 
 namespace haarvest::detail {
+
+/// As `grayOf`, but a 16-bit picture is spread over 8 bits, which is enough to tell pictures apart.
+[[nodiscard]] inline GrayView glanceAt(ImageView image, GrayImage& buffer) {
+    if (image.format() != PixelFormat::gray16) return detail::grayOf(image, buffer);
+    const Planes planes(image, DepthView::planes);
+    const DepthView depth{planes.view()};
+    buffer.reshape(image.size());
+    int most = 1;
+    for (const bool writes : {false, true}) {
+        for (int y = 0; y < buffer.height(); ++y) {
+            for (int x = 0; x < buffer.width(); ++x) {
+                if (writes) buffer(x, y) = static_cast<std::uint8_t>(depth(x, y) * 255 / most);
+                most = (std::max)(most, int{depth(x, y)});
+            }
+        }
+    }
+    return buffer;
+}
 
 /// An `ImageSource` of any type. It borrows an lvalue, and keeps an rvalue, which its copies share.
 class AnyImages {
@@ -27,11 +46,12 @@ public:
         : count_(std::size(source)), view_([&source](std::size_t index, GrayImage& loaded) -> GrayView {
               using Result = decltype(source[index]);
               if constexpr (std::is_reference_v<Result> || std::is_same_v<Result, GrayView>) {
-                  return detail::grayOf(source[index], loaded);
+                  return detail::glanceAt(source[index], loaded);
               } else if constexpr (std::is_same_v<Result, GrayImage>) {
                   return loaded = source[index];
               } else {
-                  return loaded = haarvest::toGray(source[index]);
+                  GrayImage converted;
+                  return loaded = GrayImage(detail::glanceAt(source[index], converted));
               }
           }) {
         color_ = [&source](std::size_t index, Image& loaded) -> ImageView {

@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/look/look_program.hpp>
+#include <haarvest/detection/look/size_series.hpp>
+#include <haarvest/detection/merging.hpp>
+#include <haarvest/detection/scan/window_search.hpp>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace haarvest::detail {
+
+/// The work of a `Detector` with a `ChannelModel` on one image, with all the memory and threads that it
+/// takes.
+class LookSearch {
+public:
+    struct Model {
+        const Scanner& scanner;
+        Rect objectBox;  ///< in the scanner's window
+        const LookProgram& look;
+    };
+
+    explicit LookSearch(bool forReuse) : windows_(forReuse) {}
+
+    /// The weak detections too, until the next call.
+    std::vector<LabeledDetection>& run(const Model& model, ImageView image, const DetectOptions& options,
+                                       ScanStatistics* statistics) {
+        detail::checkOptions(options);
+        detail::require(!options.openCv,
+                        "OpenCV cannot run a channel model, so there are no boxes of its to give");
+        detections_.clear();
+        const Rect region = detail::regionOf(image.size(), options);
+        if (region.empty()) return detections_;
+        picture_.assign(image.crop(region), model.scanner.program().needs, options.mirror);
+        planLayers(model, options);
+        propose(model, statistics != nullptr ? Threads(1) : options.threads,
+                {.stageLimit = options.stageLimit, .statistics = statistics}, 1);
+        judged_.clear();
+        for (std::size_t view = 0; view < picture_.views(); ++view) {
+            fitProposals(model, view, proposalOverlap);
+            lookAtEach(
+                [&](Candidate& one, Lens& lens) { model.look.judge(picture_.octaves(view), one, lens); });
+            for (Candidate one : candidates_) {
+                if (view == 1) one.box.x = region.width * finePerPixel - one.box.x - one.box.width;
+                if (one.score > 0) judged_.push_back(one);
+            }
+        }
+        if (options.minNeighbors > 0) {
+            merge(judged_, objectOverlap);
+            weakenNested();
+        }
+        listDetections(model.look, region, options);
+        return detections_;
+    }
+
+    /// For training: the boxes that would be judged in a picture that is `zoom` times as large as the model's
+    /// were. There are fewer near each other than in detection, and no more than `most`.
+    std::span<const Candidate> candidates(const Model& model, const Octaves& picture, const SizeSeries& sizes,
+                                          double zoom, std::size_t most) {
+        picture_.borrow(picture);
+        sizes.plan(picture.size(), layers_);
+        propose(model, 1, {}, zoom);
+        fitProposals(model, 0, trainingOverlap, most);
+        return candidates_;
+    }
+
+private:
+    /// The overlaps from which boxes are merged. Several looks at one object find it more often than one.
+    static constexpr double proposalOverlap = 0.65;
+    static constexpr double trainingOverlap = 0.5;
+    static constexpr double fittedOverlap = 0.75;
+    static constexpr double objectOverlap = 0.55;
+
+    /// A size flag widens the model's range as well as narrowing it.
+    void planLayers(const Model& model, const DetectOptions& options) {
+        const Rect object = model.objectBox;
+        const ScanProgram& program = model.scanner.program();
+        const double side = std::sqrt(static_cast<double>(object.area()));
+        SizeSeries sizes{program.window, object,
+                         detail::roundUp((std::max)(options.step, 1), program.needs.cell),
+                         model.look.leastSize, model.look.mostSize};
+        const auto sizeOf = [&](Size limit) {
+            if (!limit.empty()) return std::sqrt(static_cast<double>(limit.area()));
+            return side * (std::max)(1.0 * limit.width / object.width, 1.0 * limit.height / object.height);
+        };
+        const double smallest = DetectOptions::minScale * side;
+        if (options.minSize != Size{}) sizes.least = (std::max)(sizeOf(options.minSize), smallest);
+        if (options.maxSize != Size{}) sizes.most = (std::max)(sizeOf(options.maxSize), smallest);
+        if (sizes.least > sizes.most && options.minSize != Size{} && options.maxSize == Size{})
+            sizes.most = 1e9;
+        if (sizes.least > sizes.most) sizes.least = (std::max)(sizes.most / 2, smallest);
+        if (options.scales.empty()) return sizes.plan(picture_.size(), layers_);
+        layers_.clear();
+        for (const double scale : options.scales) {
+            sizes.least = sizes.most = scale * side;
+            sizes.plan(picture_.size(), oneLayer_);
+            layers_.insert(layers_.end(), oneLayer_.begin(), oneLayer_.end());
+        }
+    }
+
+    void propose(const Model& model, Threads threads, ScanOptions scan, double zoom) {
+        const double side = std::sqrt(static_cast<double>(model.objectBox.area()));
+        scan.measure = Measure::lastScore;
+        found_ = windows_.run(model.scanner, picture_, layers_, threads, [&](const Layer& layer) {
+            ScanOptions own = scan;
+            own.step = layer.step;
+            own.handicap = model.look.handicap(layer.scale * side / zoom);
+            return own;
+        });
+    }
+
+    void fitProposals(const Model& model, std::size_t view, double overlap,
+                      std::size_t most = DetectOptions::maxWindows) {
+        candidates_.clear();
+        for (const auto& [layer, foundIn, hit] : found_) {
+            if (foundIn != view) continue;
+            const Rect object{hit.x + model.objectBox.x, hit.y + model.objectBox.y, model.objectBox.width,
+                              model.objectBox.height};
+            // Gentle boosting's score is half of the log odds.
+            const double score = std::clamp(hit.measure, -40.0, 40.0);
+            candidates_.push_back({detail::boxInPicture(object, layers_[layer].size, picture_.size()), 1,
+                                   std::exp(score), 2 * score});
+        }
+        merge(candidates_, overlap);
+        if (candidates_.size() > most) candidates_.resize(most);
+        lookAtEach([&](Candidate& one, Lens& lens) { model.look.fit(picture_.octaves(view), one, lens); });
+        merge(candidates_, fittedOverlap);
+    }
+
+    void lookAtEach(FunctionRef<void(Candidate&, Lens&)> look) {
+        constexpr std::size_t perTask = 16;
+        Workers& workers = windows_.workers();
+        if (lenses_.size() < workers.concurrency()) lenses_.resize(workers.concurrency());
+        workers.forEach(detail::ceilDiv(candidates_.size(), perTask),
+                        [&](std::size_t task, std::size_t worker) {
+                            const std::size_t end = (std::min)((task + 1) * perTask, candidates_.size());
+                            for (std::size_t index = task * perTask; index < end; ++index)
+                                look(candidates_[index], lenses_[worker]);
+                        });
+    }
+
+    /// Boxes of all classes together, so that rivals on one object leave only the best.
+    void merge(std::vector<Candidate>& boxes, double overlap) {
+        slots_.resize(boxes.size());
+        boxes.resize(haarvest::mergeByScore(std::span(boxes), slots_,
+                                            {.joinOverlap = overlap, .dropOverlap = overlap, .dropInside = 2})
+                         .size());
+    }
+
+    /// A box that lies mostly in or around a better one may show a part of it or a crowd, but may also show
+    /// an object behind it. So it stays, with lower odds.
+    void weakenNested() {
+        constexpr double harmless = 0.4;
+        constexpr double worstLogOdds = 3;
+        for (Candidate& one : judged_) one.proposal = one.score;
+        std::ranges::sort(judged_, {}, [](const Candidate& one) {
+            return std::tuple(one.box.x, one.box.y, one.box.width, one.box.height);
+        });
+        for (auto one = judged_.begin(); one != judged_.end(); ++one) {
+            for (auto other = one + 1; other != judged_.end() && other->box.x < one->box.right(); ++other) {
+                const double inside =
+                    static_cast<double>(haarvest::intersection(one->box, other->box).area()) /
+                    static_cast<double>((std::min)(one->box.area(), other->box.area()));
+                if (inside <= harmless) continue;
+                (one->proposal < other->proposal ? one : other)->score *=
+                    std::exp((harmless - inside) / (1 - harmless) * worstLogOdds / 2);
+            }
+        }
+    }
+
+    void listDetections(const LookProgram& look, Rect region, const DetectOptions& options) {
+        const auto within = [](int length, int least, int most) {
+            return length >= least && (most == 0 || length <= most);
+        };
+        for (const Candidate& one : judged_) {
+            Rect box = detail::toPixels(one.box);
+            box = haarvest::intersection({box.x + region.x, box.y + region.y, box.width, box.height}, region);
+            if (!box.empty() && within(box.width, options.minSize.width, options.maxSize.width) &&
+                within(box.height, options.minSize.height, options.maxSize.height))
+                detections_.push_back({{box, one.neighbors, look.probability(one)}, one.label});
+        }
+        std::ranges::sort(detections_, {}, [](const LabeledDetection& one) {
+            return std::tuple(-one.score, one.box.y, one.box.x, one.box.width, one.box.height, one.label);
+        });
+    }
+
+    WindowSearch windows_;
+    SearchedPicture picture_;
+    std::vector<Layer> layers_;
+    std::vector<Layer> oneLayer_;
+    std::span<const WindowSearch::Found> found_;
+    std::vector<Lens> lenses_;
+    std::vector<Candidate> candidates_;
+    std::vector<Candidate> judged_;
+    std::vector<MergeSlot> slots_;
+    std::vector<LabeledDetection> detections_;
+};
+
+}  // namespace haarvest::detail

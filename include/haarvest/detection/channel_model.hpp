@@ -7,6 +7,7 @@
 #include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/look/forest.hpp>
+#include <haarvest/detection/look/look_rules.hpp>
 #include <haarvest/features/channels.hpp>
 #include <string>
 #include <string_view>
@@ -52,8 +53,8 @@ struct ObjectClass {
 struct ChannelModel {
     using FeatureType = ChannelFeature;
     static constexpr std::string_view modelName = "channel-detector";
-    static constexpr int sizesPerOctave = 3;
-    static constexpr std::size_t maxClasses = 256;
+    static constexpr int sizesPerOctave = detail::sizesPerOctave;
+    static constexpr std::size_t maxClasses = detail::maxClasses;
 
     ImageCascade<ChannelFeature> proposals{};
     SecondLook look{};

@@ -37,7 +37,7 @@ template <detail::Items Range, detail::Numbers Scores, PairPredicate<detail::Ite
     if (detail::isNaN(options.scoreThreshold.value_or(0)))
         detail::fail<std::invalid_argument>("scoreThreshold is not a number");
 
-    std::vector<detail::Candidate> candidates;
+    std::vector<detail::Contender> candidates;
     candidates.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) {
         const auto score = static_cast<double>(std::ranges::begin(scores)[i]);
@@ -45,7 +45,7 @@ template <detail::Items Range, detail::Numbers Scores, PairPredicate<detail::Ite
     }
 
     const auto item = std::ranges::begin(items);
-    const auto findRivals = [&](int index, const detail::Candidate* others, int size, int* offsets) {
+    const auto findRivals = [&](int index, const detail::Contender* others, int size, int* offsets) {
         const Item& one = item[index];
         int found = 0;
         for (int i = 0; i < size; ++i) {

@@ -10,14 +10,6 @@
 
 namespace haarvest::detail {
 
-/// Adding this to a double of moderate size rounds it to a whole number.
-inline constexpr double fractionless = 0x1.8p52;
-
-/// The nearest integer, with halves going to the even one. `value` must fit an int.
-[[nodiscard]] inline int nearestEven(double value) {
-    return static_cast<int>(detail::rounded(detail::rounded(value) + fractionless) - fractionless);
-}
-
 /// Writes that region row after row. Outside the source, its edge pixels repeat.
 inline void copyRegion(GrayView source, Rect region, std::uint8_t* out) {
     const int before = std::clamp(-region.x, 0, region.width);

@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <haarvest/core/detail/hints.hpp>
 #include <haarvest/simd/isa.hpp>
 #include <new>
 #include <type_traits>
@@ -35,8 +36,6 @@
 #define HAARVEST_NEON 0
 #endif
 
-#define HAARVEST_PRAGMA(...) _Pragma(#__VA_ARGS__)
-
 #if defined(__clang__)
 #define HAARVEST_BEGIN_TARGET(set) \
     HAARVEST_PRAGMA(clang attribute push(__attribute__((target(set))), apply_to = function))
@@ -50,17 +49,6 @@
     HAARVEST_PRAGMA(GCC diagnostic ignored "-Wmaybe-uninitialized") \
     HAARVEST_PRAGMA(GCC diagnostic ignored "-Wuninitialized")
 #define HAARVEST_END_TARGET HAARVEST_PRAGMA(GCC diagnostic pop) HAARVEST_PRAGMA(GCC pop_options)
-#endif
-
-#if defined(__GNUC__)
-#define HAARVEST_INLINE [[gnu::always_inline]] inline
-#define HAARVEST_NOINLINE [[gnu::noinline]]
-/// Unrolls the next loop whole, which -O2 does not, so that arrays of vectors stay in registers.
-#define HAARVEST_UNROLL HAARVEST_PRAGMA(GCC unroll 32)
-#else
-#define HAARVEST_INLINE inline
-#define HAARVEST_NOINLINE
-#define HAARVEST_UNROLL
 #endif
 
 /// Evaluates a call of a kernel function in the namespace of the active instruction set.

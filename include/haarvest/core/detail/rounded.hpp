@@ -20,4 +20,12 @@ template <std::floating_point T>
 #endif
 }
 
+/// Adding this to a double of moderate size rounds it to a whole number.
+inline constexpr double fractionless = 0x1.8p52;
+
+/// The nearest integer, with halves going to the even one. `value` must fit an int.
+[[nodiscard]] inline int nearestEven(double value) {
+    return static_cast<int>(detail::rounded(detail::rounded(value) + fractionless) - fractionless);
+}
+
 }  // namespace haarvest::detail

@@ -146,10 +146,7 @@ private:
     void bringInside(bool openCv) {
         for (Detection& detection : detections_) {
             Rect& box = detection.box;
-            if (!openCv) {
-                box.x = (std::max)(0, (std::min)(box.x, region_.width - box.width));
-                box.y = (std::max)(0, (std::min)(box.y, region_.height - box.height));
-            }
+            if (!openCv) box = detail::movedInside(box, region_.size());
             box = haarvest::intersection({region_.x + box.x, region_.y + box.y, box.width, box.height},
                                          region_);
         }

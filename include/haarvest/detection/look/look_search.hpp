@@ -9,7 +9,6 @@
 #include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan/window_search.hpp>
 #include <span>
-#include <tuple>
 #include <vector>
 
 namespace haarvest::detail {
@@ -36,7 +35,7 @@ public:
         const Rect region = detail::regionOf(image.size(), options);
         if (region.empty()) return detections_;
         picture_.assign(image.crop(region), model.scanner.program().needs, options.mirror);
-        planLayers(model, options);
+        planLayers(model, picture_.size(), options);
         propose(model, statistics != nullptr ? Threads(1) : options.threads,
                 {.stageLimit = options.stageLimit, .statistics = statistics}, 1);
         judged_.clear();
@@ -50,8 +49,8 @@ public:
             }
         }
         if (options.minNeighbors > 0) {
-            merge(judged_, objectOverlap);
-            weakenNested();
+            slots_.resize(judged_.size());
+            judged_.resize(detail::mergeJudged(judged_, slots_).size());
         }
         listDetections(model.look, region, options);
         return detections_;
@@ -68,15 +67,8 @@ public:
         return candidates_;
     }
 
-private:
-    /// The overlaps from which boxes are merged. Several looks at one object find it more often than one.
-    static constexpr double proposalOverlap = 0.65;
-    static constexpr double trainingOverlap = 0.5;
-    static constexpr double fittedOverlap = 0.75;
-    static constexpr double objectOverlap = 0.55;
-
     /// A size flag widens the model's range as well as narrowing it.
-    void planLayers(const Model& model, const DetectOptions& options) {
+    std::span<const Layer> planLayers(const Model& model, Size picture, const DetectOptions& options) {
         const Rect object = model.objectBox;
         const ScanProgram& program = model.scanner.program();
         const double side = std::sqrt(static_cast<double>(object.area()));
@@ -93,22 +85,28 @@ private:
         if (sizes.least > sizes.most && options.minSize != Size{} && options.maxSize == Size{})
             sizes.most = 1e9;
         if (sizes.least > sizes.most) sizes.least = (std::max)(sizes.most / 2, smallest);
-        if (options.scales.empty()) return sizes.plan(picture_.size(), layers_);
         layers_.clear();
+        if (options.scales.empty()) sizes.plan(picture, layers_);
         for (const double scale : options.scales) {
             sizes.least = sizes.most = scale * side;
-            sizes.plan(picture_.size(), oneLayer_);
+            sizes.plan(picture, oneLayer_);
             layers_.insert(layers_.end(), oneLayer_.begin(), oneLayer_.end());
         }
+        return layers_;
     }
 
+    [[nodiscard]] static double handicapOf(const Model& model, const Layer& layer, double zoom = 1) {
+        return model.look.handicap(layer.scale * std::sqrt(static_cast<double>(model.objectBox.area())) /
+                                   zoom);
+    }
+
+private:
     void propose(const Model& model, Threads threads, ScanOptions scan, double zoom) {
-        const double side = std::sqrt(static_cast<double>(model.objectBox.area()));
         scan.measure = Measure::lastScore;
         found_ = windows_.run(model.scanner, picture_, layers_, threads, [&](const Layer& layer) {
             ScanOptions own = scan;
             own.step = layer.step;
-            own.handicap = model.look.handicap(layer.scale * side / zoom);
+            own.handicap = handicapOf(model, layer, zoom);
             return own;
         });
     }
@@ -118,12 +116,8 @@ private:
         candidates_.clear();
         for (const auto& [layer, foundIn, hit] : found_) {
             if (foundIn != view) continue;
-            const Rect object{hit.x + model.objectBox.x, hit.y + model.objectBox.y, model.objectBox.width,
-                              model.objectBox.height};
-            // Gentle boosting's score is half of the log odds.
-            const double score = std::clamp(hit.measure, -40.0, 40.0);
-            candidates_.push_back({detail::boxInPicture(object, layers_[layer].size, picture_.size()), 1,
-                                   std::exp(score), 2 * score});
+            candidates_.push_back(detail::proposalAt(hit.x, hit.y, hit.measure, model.objectBox,
+                                                     layers_[layer].size, picture_.size()));
         }
         merge(candidates_, overlap);
         if (candidates_.size() > most) candidates_.resize(most);
@@ -143,33 +137,9 @@ private:
                         });
     }
 
-    /// Boxes of all classes together, so that rivals on one object leave only the best.
     void merge(std::vector<Candidate>& boxes, double overlap) {
         slots_.resize(boxes.size());
-        boxes.resize(haarvest::mergeByScore(std::span(boxes), slots_,
-                                            {.joinOverlap = overlap, .dropOverlap = overlap, .dropInside = 2})
-                         .size());
-    }
-
-    /// A box that lies mostly in or around a better one may show a part of it or a crowd, but may also show
-    /// an object behind it. So it stays, with lower odds.
-    void weakenNested() {
-        constexpr double harmless = 0.4;
-        constexpr double worstLogOdds = 3;
-        for (Candidate& one : judged_) one.proposal = one.score;
-        std::ranges::sort(judged_, {}, [](const Candidate& one) {
-            return std::tuple(one.box.x, one.box.y, one.box.width, one.box.height);
-        });
-        for (auto one = judged_.begin(); one != judged_.end(); ++one) {
-            for (auto other = one + 1; other != judged_.end() && other->box.x < one->box.right(); ++other) {
-                const double inside =
-                    static_cast<double>(haarvest::intersection(one->box, other->box).area()) /
-                    static_cast<double>((std::min)(one->box.area(), other->box.area()));
-                if (inside <= harmless) continue;
-                (one->proposal < other->proposal ? one : other)->score *=
-                    std::exp((harmless - inside) / (1 - harmless) * worstLogOdds / 2);
-            }
-        }
+        boxes.resize(detail::mergeCandidates(boxes, slots_, overlap).size());
     }
 
     void listDetections(const LookProgram& look, Rect region, const DetectOptions& options) {
@@ -183,9 +153,7 @@ private:
                 within(box.height, options.minSize.height, options.maxSize.height))
                 detections_.push_back({{box, one.neighbors, look.probability(one)}, one.label});
         }
-        std::ranges::sort(detections_, {}, [](const LabeledDetection& one) {
-            return std::tuple(-one.score, one.box.y, one.box.x, one.box.width, one.box.height, one.label);
-        });
+        detail::sortFromBest(std::span(detections_));
     }
 
     WindowSearch windows_;

@@ -8,28 +8,13 @@
 #include <cstdint>
 #include <haarvest/core/error.hpp>
 #include <haarvest/detection/detect_options.hpp>
+#include <haarvest/detection/scan/layer.hpp>
 #include <haarvest/imaging/resize.hpp>
 #include <haarvest/simd/simd.hpp>
 #include <limits>
 #include <vector>
 
 namespace haarvest::detail {
-
-/// A length in the image, for one in a layer. OpenCV multiplies in single precision.
-[[nodiscard]] inline int scaled(int length, float scale) {
-    return detail::nearestEven(detail::rounded(static_cast<float>(length) * scale));
-}
-
-[[nodiscard]] inline Size scaled(Size size, float scale) {
-    return {detail::scaled(size.width, scale), detail::scaled(size.height, scale)};
-}
-
-struct Layer {
-    float scale = 1;
-    Size size{};
-    Rect corners{};  ///< of the windows; it may reach outside the layer
-    int step = 1;
-};
 
 /// The picture shrunk by `scale`, with the corners of the windows that lie inside it.
 [[nodiscard]] inline Layer layerAt(Size image, Size window, float scale, int step) {

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/detail/rounded.hpp>
+#include <haarvest/detection/scan/stage_margin.hpp>
 #include <haarvest/features/tile.hpp>
 #include <haarvest/model/cascade.hpp>
 #include <haarvest/simd/lane_ops.hpp>
@@ -84,12 +85,12 @@ public:
             variance += detail::rounded(half * half);
         }
         ownStart = start - carriedStart;
-        spread_ = std::sqrt(variance);
-        mark_ = detail::rounded(exact.passMark() * scale) - start;
+        margin.spread = std::sqrt(variance);
+        margin.mark = detail::rounded(exact.passMark() * scale) - start;
         const double error = static_cast<double>(exact.trees.size()) / 2 + 2;
         const auto whole = [](double sum) { return static_cast<std::int32_t>(std::clamp(sum, -2e9, 2e9)); };
-        mayPass = whole(mark_ - error);
-        mustPass = whole(shared > 0 ? std::ceil(mark_) : mark_ + error);
+        mayPass = whole(margin.mark - error);
+        mustPass = whole(shared > 0 ? std::ceil(margin.mark) : margin.mark + error);
         if (isTabled()) fillVerdicts();
         fillGainsOfFours();
     }
@@ -108,10 +109,9 @@ public:
         }
     }
 
-    /// How far a sum lies above the pass mark, in standard deviations of trees that vote at random. It is
-    /// capped, as a stage that nothing can fail may have any margin.
-    [[nodiscard]] double margin(std::int32_t sum) const {
-        return std::clamp((sum - mark_) / spread_, 0.0, 16.0);
+    /// The least sum that passes a stage that carries its score, if `handicap` is added to its threshold.
+    [[nodiscard]] std::int32_t carriedMark(double handicap) const {
+        return static_cast<std::int32_t>(std::clamp(mustPass + handicap * scale, -2e9, 2e9));
     }
 
     Stage<DecidedNode> exact;
@@ -123,6 +123,7 @@ public:
     /// multiple of sixteen nodes.
     AlignedVector<std::int32_t> gainsOfFours;
     std::vector<Link> links;  ///< parents first
+    StageMargin margin;
     std::int32_t mayPass = 0;
     std::int32_t mustPass = 0;
     CategorySet verdicts;  ///< the patterns that pass, in which bit i says that node i goes left
@@ -184,9 +185,6 @@ private:
         }
         return count == 0 ? valueOf(0) : rightmost[0];
     }
-
-    double mark_ = 0;
-    double spread_ = 1;
 };
 
 /// The sums of a tile's windows before a stage, if it has a parent, and after it; and the least that passes.

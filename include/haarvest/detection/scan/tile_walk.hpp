@@ -189,9 +189,8 @@ private:
 
     void testCarried(int stage, std::span<const WindowRun> runs, std::uint32_t* passed) {
         const StageJudge& judge = program_[stage].judge;
-        const double mark = std::clamp(judge.mustPass + options_.handicap * judge.scale, -2e9, 2e9);
         const Carry carry{buffers_.sumsAfter(program_[stage].parent), buffers_.sumsAfter(stage),
-                          static_cast<std::int32_t>(mark)};
+                          judge.carriedMark(options_.handicap)};
         const std::span scores(buffers_.summed.data(), runs.size() * WindowRun::length);
         // Statistics count the nodes that are reached, which only decisions show.
         if (options_.statistics == nullptr && judge.scale >= summedUnit &&
@@ -326,7 +325,6 @@ private:
     /// The hits are the run's live windows, which are neighbours.
     void measureRun(WindowRun run, std::span<Hit> hits) {
         const int last = hits[0].stage;
-        const double depths = program_[last].depth * (program_[last].depth + 1.0) / 2;
         const int firstLane = std::countr_zero(run.live);
         std::array<std::int32_t, packSize> sums{};
         for (int stage = last; stage != noStage; stage = program_[stage].parent) {
@@ -340,8 +338,8 @@ private:
             }
             HAARVEST_DISPATCH(tiled::sumRun(judge, buffers_.left.data(), buffers_.reach.data(), sums.data()));
             for (Hit& hit : hits) {
-                hit.measure += detail::rounded(judge.margin(sums[static_cast<std::size_t>(lane++)]) *
-                                               (program_[stage].depth / depths));
+                hit.measure += judge.margin.share(sums[static_cast<std::size_t>(lane++)],
+                                                  program_[stage].depth, program_[last].depth);
             }
         }
     }

@@ -10,11 +10,11 @@
 
 namespace haarvest::detail {
 
-struct Candidate {
+struct Contender {
     double score;
     int index;
 
-    [[nodiscard]] bool beats(const Candidate& other) const {
+    [[nodiscard]] bool beats(const Contender& other) const {
         return score > other.score || (score == other.score && index < other.index);
     }
 };
@@ -24,9 +24,9 @@ class Suppressor {
 public:
     /// Given an item's index and some candidates, writes the offsets of its rivals among them, in ascending
     /// order, and returns their number. An item is its own rival.
-    using FindRivals = FunctionRef<int(int index, const Candidate* candidates, int count, int* offsets)>;
+    using FindRivals = FunctionRef<int(int index, const Contender* candidates, int count, int* offsets)>;
 
-    Suppressor(std::vector<Candidate> candidates, FindRivals findRivals)
+    Suppressor(std::vector<Contender> candidates, FindRivals findRivals)
         : candidates_(std::move(candidates)), rivals_(candidates_.size()), findRivals_(findRivals) {}
 
     /// The indices of at most `wanted` kept items, best first. Without `read`, items have no reach.
@@ -45,7 +45,7 @@ public:
             credit = (before - candidates_.size()) * sweepsPerTree;
         }
         std::sort(kept_.begin(), kept_.end(),
-                  [](const Candidate& a, const Candidate& b) { return a.beats(b); });
+                  [](const Contender& a, const Contender& b) { return a.beats(b); });
         std::vector<int> indices(detail::lesser(wanted, kept_.size()));
         for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = kept_[i].index;
         return indices;
@@ -54,16 +54,16 @@ public:
 private:
     static constexpr std::size_t sweepsPerTree = 32;
 
-    static const Candidate* bestOf(const Candidate* first, const Candidate* last) {
-        const Candidate* best = first;
-        for (const Candidate* candidate = first; candidate != last; ++candidate) {
+    static const Contender* bestOf(const Contender* first, const Contender* last) {
+        const Contender* best = first;
+        for (const Contender* candidate = first; candidate != last; ++candidate) {
             if (candidate->beats(*best)) best = candidate;
         }
         return best;
     }
 
     void sweep() {
-        Candidate* const all = candidates_.data();
+        Contender* const all = candidates_.data();
         int count = static_cast<int>(candidates_.size());
         kept_.push_back(*bestOf(all, all + count));
         const int* const rivals = rivals_.data();
@@ -83,7 +83,7 @@ private:
             if (!tree_.isLeaf(leaf)) continue;
             tree_.prefetchBeyond(leaf, read);
             while (tree_[leaf].begin != tree_[leaf].end) {
-                const Candidate* const all = candidates_.data();
+                const Contender* const all = candidates_.data();
                 climb.push_back({*bestOf(all + tree_[leaf].begin, all + tree_[leaf].end), leaf});
                 while (!climb.empty()) step(read, climb);
             }
@@ -91,22 +91,22 @@ private:
     }
 
     struct Place {
-        Candidate candidate;
+        Contender candidate;
         int leaf;
     };
 
     void arrangeInTree(ReachReader read) {
         int end = 0;
-        for (const Candidate& candidate : candidates_) end = detail::greater(end, candidate.index + 1);
+        for (const Contender& candidate : candidates_) end = detail::greater(end, candidate.index + 1);
         std::vector<double> scores(static_cast<std::size_t>(end));
         tree_.reset(static_cast<int>(candidates_.size()));
-        for (const Candidate& candidate : candidates_) {
+        for (const Contender& candidate : candidates_) {
             scores.data()[candidate.index] = candidate.score;
             tree_.add(candidate.index);
         }
         tree_.build(read);
         const KeyedItem* item = tree_.items();
-        for (Candidate& candidate : candidates_) {
+        for (Contender& candidate : candidates_) {
             candidate = {scores.data()[item->index], item->index};
             ++item;
         }
@@ -116,7 +116,7 @@ private:
         const ReachTree::Node& leaf = tree_[place.leaf];
         return std::any_of(
             candidates_.begin() + leaf.begin, candidates_.begin() + leaf.end,
-            [&](const Candidate& candidate) { return candidate.index == place.candidate.index; });
+            [&](const Contender& candidate) { return candidate.index == place.candidate.index; });
     }
 
     /// Decides the top of the climb, or puts its best rival on top of it.
@@ -170,10 +170,10 @@ private:
         int leaf;
     };
 
-    std::vector<Candidate> candidates_;
+    std::vector<Contender> candidates_;
     std::vector<int> rivals_;
     FindRivals findRivals_;
-    std::vector<Candidate> kept_;
+    std::vector<Contender> kept_;
     ReachTree tree_;
     // The search in progress: its reach, the rivals found, and the best of them.
     Reach reach_{};

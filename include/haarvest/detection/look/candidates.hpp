@@ -1,0 +1,79 @@
+#pragma once
+
+// Boxes between the looks, and how they are merged. The embedded detector uses this too.
+
+#include <algorithm>
+#include <cmath>
+#include <haarvest/detection/look/boxes.hpp>
+#include <haarvest/detection/merging.hpp>
+#include <span>
+#include <tuple>
+
+namespace haarvest::detail {
+
+/// A box on its way from a proposal to a detection.
+struct Candidate {
+    Rect box;  ///< in eighths of a pixel
+    int neighbors = 1;
+    double score = 0;     ///< the root of its odds, by which `mergeByScore` weighs boxes as their odds
+    double proposal = 0;  ///< the log odds that the soft cascade gave it
+    int label = 0;
+};
+
+/// The overlaps from which boxes are merged. Several looks at one object find it more often than one.
+inline constexpr double proposalOverlap = 0.65;
+inline constexpr double trainingOverlap = 0.5;
+inline constexpr double fittedOverlap = 0.75;
+inline constexpr double objectOverlap = 0.55;
+
+/// For the window at (x, y) of a layer, to which the soft cascade gave `sum`.
+[[nodiscard]] inline Candidate proposalAt(int x, int y, double sum, Rect object, Size layer, Size picture) {
+    // Gentle boosting's score is half of the log odds.
+    const double score = std::clamp(sum, -40.0, 40.0);
+    return {detail::boxInPicture({x + object.x, y + object.y, object.width, object.height}, layer, picture),
+            1, std::exp(score), 2 * score};
+}
+
+/// Boxes of all classes together, so that rivals on one object leave only the best.
+[[nodiscard]] inline std::span<Candidate> mergeCandidates(std::span<Candidate> boxes,
+                                                          std::span<MergeSlot> slots, double overlap) {
+    return haarvest::mergeByScore(boxes, slots,
+                                  {.joinOverlap = overlap, .dropOverlap = overlap, .dropInside = 2});
+}
+
+/// A box that lies mostly in or around a better one may show a part of it or a crowd, but may also show
+/// an object behind it. So it stays, with lower odds.
+inline void weakenNested(std::span<Candidate> judged) {
+    constexpr double harmless = 0.4;
+    constexpr double worstLogOdds = 3;
+    for (Candidate& one : judged) one.proposal = one.score;
+    std::ranges::sort(judged, {}, [](const Candidate& one) {
+        return std::tuple(one.box.x, one.box.y, one.box.width, one.box.height);
+    });
+    for (auto one = judged.begin(); one != judged.end(); ++one) {
+        for (auto other = one + 1; other != judged.end() && other->box.x < one->box.right(); ++other) {
+            const double inside = static_cast<double>(haarvest::intersection(one->box, other->box).area()) /
+                                  static_cast<double>((std::min)(one->box.area(), other->box.area()));
+            if (inside <= harmless) continue;
+            (one->proposal < other->proposal ? one : other)->score *=
+                std::exp((harmless - inside) / (1 - harmless) * worstLogOdds / 2);
+        }
+    }
+}
+
+/// Leaves one box for each object.
+[[nodiscard]] inline std::span<Candidate> mergeJudged(std::span<Candidate> judged,
+                                                      std::span<MergeSlot> slots) {
+    judged = detail::mergeCandidates(judged, slots, objectOverlap);
+    detail::weakenNested(judged);
+    return judged;
+}
+
+template <class Labeled>
+void sortFromBest(std::span<Labeled> found) {
+    std::ranges::sort(found, {}, [](const Labeled& one) {
+        return std::tuple(-one.score, one.box.y, one.box.x, one.box.width, one.box.height, one.label);
+    });
+}
+
+}  // namespace haarvest::detail

@@ -1,6 +1,8 @@
 #include <haarvest/io/image_file.hpp>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <support/catch.hpp>
+#include <support/data.hpp>
 #include <support/program.hpp>
 #include <vector>
 
@@ -74,6 +76,37 @@ TEST_CASE("a killed training keeps the old model, and resumes to the model of an
                mentions("resuming"));
     REQUIRE(folders.train({"--stages", "4", "--out", "unbroken.xml"}).status == 0);
     CHECK(readFile(folders / "model.xml") == readFile(folders / "unbroken.xml"));
+}
+
+TEST_CASE("resuming with fewer stages keeps the checkpoint that has more") {
+    const Folders folders;
+    const std::string killLater =
+        R"(sh -c '"$@" & while kill -0 $! && ! grep -qs "<stageNum>[2-9]" model.xml.checkpoint; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
+    REQUIRE(folders.train({"--stages", "20"}, killLater).status == 128 + 9);
+    const std::string saved = readFile(folders / "model.xml.checkpoint");
+    CHECK_THAT(folders.train({"--stages", "1", "--format", "json"}).out, mentions("\"stages\":1"));
+    CHECK(readFile(folders / "model.xml.checkpoint") == saved);
+}
+
+TEST_CASE("with no settings, train learns a real set, and its report and threshold hold on other pictures") {
+    SKIP_WITHOUT_DATA();
+    const support::TempDir folder;
+    const fs::path set = support::dataRoot() / "data/scenes/minimap";
+    const auto factsOf = [&](const std::vector<std::string>& arguments) {
+        return nlohmann::json::parse(runProgram(arguments, folder.path()).out);
+    };
+    const auto report =
+        factsOf({"train", "--pos", (set / "train.json").string(), "--out", "m.xml", "--format", "json"});
+    const auto test = factsOf({"eval", "m.xml", (set / "test.json").string(), "--format", "json"});
+    const auto f1 = [&](const std::string& suffix) {
+        return 2 / (1 / test["recall" + suffix].get<double>() + 1 / test["precision" + suffix].get<double>());
+    };
+    CHECK(test["average_precision"].get<double>() > 0.9);
+    CHECK(report["average_precision"].get<double>() ==
+          Approx(test["average_precision"].get<double>()).margin(0.1));
+    CHECK(f1("") > f1("_at_threshold") - 0.08);
+    CHECK_THAT(readFile(folder / "m.xml"),
+               mentions("<label>\"champion\"</label>") && mentions("<maxDepth>3"));
 }
 
 TEST_CASE("train refuses bad input before it starts") {

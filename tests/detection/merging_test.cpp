@@ -52,6 +52,15 @@ TEST_CASE("merging by score equals trying every pair") {
     }
 }
 
+TEST_CASE("what is left on an object is damped, and counts as one window") {
+    std::vector<Detection> windows = {
+        {{0, 0, 40, 40}, 1, 4}, {{5, 5, 20, 20}, 5, 3}, {{90, 5, 20, 20}, 5, 2}};
+    std::vector<MergeSlot> scratch(3);
+    REQUIRE(mergeByScore(std::span(windows), scratch, {.dropInside = 2, .damping = 0.5}).size() == 3);
+    CHECK((windows[1] == Detection{{5, 5, 20, 20}, 1, 1.5}));
+    CHECK((windows[2] == Detection{{90, 5, 20, 20}, 5, 2}));
+}
+
 TEST_CASE("touching objects stay apart, though windows lie all the way between them") {
     std::vector<Detection> windows;
     for (int x = -10; x <= 50; ++x)

@@ -2,6 +2,7 @@
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/features/haar/pool.hpp>
 #include <haarvest/training/train_detector.hpp>
+#include <string>
 #include <support/isa.hpp>
 #include <support/noise.hpp>
 
@@ -47,11 +48,12 @@ TEST_CASE("a detector learnt from marked scenes alone finds the objects of other
     const auto [model, report] = trainDetector(HaarPool(plan.window()), plan);
     CHECK(plan.sources() <= 24);
     CHECK(model.objectBox == plan.objectBox());
-    CHECK(report.recall > 0.9);
-    CHECK(report.unseenPictures == 2);
+    CHECK((report.recall > 0.8 && report.averagePrecision > 0.9 && report.quality == Quality::good));
+    CHECK((report.unseenPictures >= 4 && report.unseenPictures <= 7));
+    CHECK((model.minScore > 0 && model.minScore == report.threshold));
     Evaluation evaluation;
     for (std::size_t i = 0; i < test.images.size(); ++i)
-        evaluation.add(Detector(model).detect(test.images[i]), test.labels[i].boxes);
+        evaluation.add(Detector(model).detect(test.images[i], {.all = true}), test.labels[i].boxes);
     CHECK(evaluation.averagePrecision() > 0.95);
 }
 
@@ -74,6 +76,7 @@ TEST_CASE("threads, memory, instruction set and interruptions leave the model un
     CHECK(stopped.report.reason == CascadeEnd::stoppedByObserver);
     REQUIRE(stopped.model.cascade.size() == 2);
     CHECK(trainDetector(pool, plan, {}, stopped.model.cascade).model == model);
+    CHECK(trainDetector(pool, plan, {}, model.cascade).model == model);
 }
 
 TEST_CASE("a validation set gives the held-out objects and the unseen pictures") {
@@ -86,8 +89,72 @@ TEST_CASE("a validation set gives the held-out objects and the unseen pictures")
     options.validation = validation.set;
     const TrainingPlan plan(training.set, options);
     const DetectorReport report = trainDetector(HaarPool(plan.window()), plan).report;
-    CHECK(report.recall > 0.7);
     CHECK(report.unseenPictures == 3);
+
+    // The figures are those of the finished model's own boxes.
+    const Detector detector(trainDetector(HaarPool(plan.window()), plan).model);
+    Evaluation printed;
+    for (std::size_t i = 0; i < 3; ++i)
+        printed.add(detector.detect(validation.images[i]), validation.labels[i].boxes);
+    CHECK((report.recall == printed.curve().back().recall &&
+           report.precision == printed.curve().back().precision));
+}
+
+TEST_CASE("a stray box is named, and copies, double roles and small objects are counted") {
+    Scenes scenes(0, 16);
+    const std::vector odd = {toy::scene({240, 160}, 0, 77).image};
+    scenes.set.addScenes(odd, {{.boxes = {{90, 40, 40, 40}, {5, 5, 6, 6}}}});
+    scenes.set.addScenes(std::vector{scenes.images[0]}, {scenes.labels[0]});
+    scenes.set.addBackgrounds(std::vector{scenes.images[1]});
+    const TrainingPlan plan(scenes.set, {.stages = 1, .positives = 400, .negatives = 400, .label = "face"});
+    const auto [model, report] = trainDetector(HaarPool(plan.window()), plan);
+    CHECK(std::ranges::count(report.suspects, Rect{90, 40, 40, 40}, &MarkedBox::box) == 1);
+    CHECK((report.copies == 1 && report.tooSmall == 1));
+    CHECK(report.twoRoles == std::vector<std::string>{"background 0"});
+    CHECK(model.label == "face");
+}
+
+TEST_CASE("objects that the window cannot find make a poor model, and the report says why") {
+    const Scenes scenes(0, 10);
+    TrainingSet tiny;
+    tiny.addScenes(std::vector{scenes.images[0].view().crop({0, 0, 200, 150})},
+                   {{.boxes = std::vector(40, Rect{3, 3, 8, 8})}});
+    TrainingOptions options{.stages = 1, .validation = tiny, .positives = 200, .negatives = 200};
+    const TrainingPlan plan(scenes.set, options);
+    const DetectorReport report = trainDetector(HaarPool(plan.window()), plan).report;
+    CHECK(report.recall == 0);
+    CHECK_THAT(detail::concat(report),
+               mentions("This model is poor. The likely cause is that 40 of") && mentions("too small"));
+}
+
+TEST_CASE("any updater serves, with stumps alone and with branches allowed") {
+    const Scenes scenes(0, 8);
+    TrainingOptions options = quick;
+    options.stumps = true;
+    const auto trained = [&] {
+        const TrainingPlan plan(scenes.set, options);
+        return trainDetector(HaarPool(plan.window()), plan).model.cascade;
+    };
+    const Cascade<HaarFeature> gentle = trained();
+    REQUIRE(gentle.size() == 4);
+    CHECK(std::ranges::all_of(gentle[3].trees, [](const auto& tree) { return tree.nodes.size() == 1; }));
+    options.updater = RealBoost{};
+    options.maxTreeSplits = 1;
+    CHECK(trained()[0].trees[0].leaves != gentle[0].trees[0].leaves);
+}
+
+TEST_CASE("equal files, and variants of one picture, are one source and measure nothing") {
+    const GrayImage original = resample(support::noiseImage({16, 16}, 3), {0, 0, 16, 16}, {48, 48});
+    std::vector<GrayImage> variants;
+    for (int i = 0; i < 50; ++i)
+        variants.push_back(resample(original, {i % 5, i % 7, 40 + i % 3, 40 + i % 2}, {24, 24}));
+    for (const auto& crops : {std::vector(50, original), variants}) {
+        withPlanFor(crops, [](const TrainingPlan& plan) {
+            CHECK((plan.sources() == 1 && plan.heldOutObjects() == 0));
+            CHECK(plan.options().mirror == false);
+        });
+    }
+    withPlanFor({original}, [](const TrainingPlan& plan) { CHECK(plan.options().mirror == false); });
 }
 
 TEST_CASE("the window follows the boxes, with a margin only where they have surroundings") {

@@ -56,6 +56,11 @@ private:
     /// Mines, fits one stage, and tries to branch. Gives nothing if the branch ends here.
     std::optional<Proposal<F>> propose(int leaf, int depth) {
         if (depth >= options_.stages) return end(leaf, CascadeEnd::stagesReached, measure(leaf));
+        if (depth > 0 && options_.probeNegatives > 0) {
+            const auto [some, rate] = in_.mine(leaf, options_.probeNegatives);
+            if (some.size() == options_.probeNegatives && rate <= branchTarget())
+                return end(leaf, CascadeEnd::falseAlarmReached, rate);
+        }
         const StageOptions stage = optionsBelow(leaf, depth);
         Drawn<Sample> positives = in_.draw(leaf);
         if (positives.fitted.empty()) return end(leaf, CascadeEnd::positivesUsedUp, measure(leaf));

@@ -68,6 +68,9 @@ struct CascadeOptions {
     double uselessFalseAlarm = 1;
     /// Makes a soft cascade, in which each stage goes on from the score of those above it.
     bool carriesScore = false;
+    /// If above 0, so many negatives are mined first, and show whether a branch has reached its target.
+    /// Mining a whole stage's negatives takes longest just where they turn out not to be needed.
+    std::size_t probeNegatives = 0;
 };
 
 namespace detail {

@@ -54,7 +54,11 @@ public:
     /// or if it has no stage, as a failed training leaves it.
     template <ImageFeature F>
     explicit Detector(const ImageCascade<F>& model)
-        : scanner_(model), objectBox_(model.objectBox), labels_{model.label}, minScore_(model.minScore) {
+        : scanner_(model),
+          objectBox_(model.objectBox),
+          labels_{model.label},
+          minScore_(model.minScore),
+          usualSide_(model.usualSide) {
         detail::require(!model.cascade.empty(), "the model has no stage, so it would accept every window");
     }
 
@@ -83,7 +87,8 @@ public:
         // Fewer stages give other scores than those that the threshold was chosen for.
         const bool overridden =
             options.minScore > std::numeric_limits<double>::lowest() || options.stageLimit != 0;
-        return overridden || found.score >= minScore_;
+        if (overridden) return true;
+        return minScore_ > 0 || look_ ? found.score >= minScore_ : isSupported(found, options);
     }
 
     /// The objects: a cascade's by size, then row, then column, and a `ChannelModel`'s from the best down.
@@ -160,6 +165,16 @@ public:
     }
 
 private:
+    /// The rule for a model without a threshold. Our search gives objects and false alarms alike more windows
+    /// than OpenCV's, most of all where it refines, so a box needs more of them, or a high score. The numbers
+    /// are such that the stock face models raise no more false alarms than there, and find no fewer faces.
+    [[nodiscard]] bool isSupported(const Detection& found, const DetectOptions& options) const {
+        const int width = objectBox_.empty() ? window().width : objectBox_.width;
+        const bool refined = options.step == 0 && found.box.width < 2 * width;
+        const double support = found.neighbors / (refined ? 1.5 : 1.0) + detail::rounded(3 * found.score);
+        return support > options.minNeighbors + 5.75 * (std::min)(options.minNeighbors, 3) / 3;
+    }
+
     [[nodiscard]] static DetectOptions openCvOptions(double scaleFactor, int minNeighbors,
                                                      detail::SizeArgument minSize,
                                                      detail::SizeArgument maxSize) {
@@ -198,6 +213,7 @@ private:
             return work.plain_;
         }
         if (options.openCv && options.levelWeights) goal.measure = detail::Measure::lastScore;
+        if (!options.openCv) goal.usualSide = usualSide_;
         if (!work.search_) work.search_ = std::make_unique<detail::Search>(work.forReuse_);
         std::vector<Detection>& found = work.search_->run(scanner_, objectBox_, image, options, goal);
         std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
@@ -224,6 +240,7 @@ private:
     std::shared_ptr<const detail::LookProgram> look_;  ///< of a `ChannelModel`
     std::vector<std::string> labels_;
     double minScore_;
+    double usualSide_ = 0;
 };
 
 }  // namespace haarvest

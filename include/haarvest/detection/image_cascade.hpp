@@ -20,10 +20,11 @@ inline constexpr std::size_t maxLabelBytes = 300;
 /// Why an `ImageCascade` of sound stages cannot be run, or an empty string.
 template <template <class> class Model, class F>
 [[nodiscard]] std::string faultOfSettings(const Model<F>& model) {
-    const auto& [cascade, window, objectBox, minContrast, label, minScore] = model;
+    const auto& [cascade, window, objectBox, minContrast, label, minScore, usualSide] = model;
     if (label.size() > maxLabelBytes)
         return detail::concat("the label is over ", maxLabelBytes, " bytes long");
     if (!std::isfinite(minScore)) return "the least score is not a finite number";
+    if (!std::isfinite(usualSide)) return "the usual size is not a finite number";
     if (window.empty() || window.width > maxWindowSide || window.height > maxWindowSide) {
         return detail::concat("the window is ", window.width, "x", window.height,
                               ", but its sides must be 1 to ", maxWindowSide);
@@ -62,13 +63,15 @@ struct ImageCascade {
     std::string label{};
     /// Detections that score less are left out by default. 0 sets no threshold.
     double minScore = 0;
+    /// The root of the area of the median object, in pixels. Smaller boxes score a little less. 0 if unknown.
+    double usualSide = 0;
 
     static constexpr std::string_view modelName = "image-cascade";
 
     template <class Archive>
     void serialize(Archive& archive) {
         archive(window, objectBox, minContrast, cascade);
-        if (archive.version() >= 2) archive(label, minScore);
+        if (archive.version() >= 2) archive(label, minScore, usualSide);
         archive.refuseIf(detail::faultOfSettings(*this));
     }
 

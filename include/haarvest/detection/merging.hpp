@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <haarvest/core/geometry.hpp>
 #include <span>
 #include <tuple>
@@ -20,8 +21,14 @@ struct MergeOptions {
     double joinOverlap = 0.5;
     /// From this much it is dropped. Objects that touch, or hide a little of each other, overlap less.
     double dropOverlap = 0.3;
-    /// It is also dropped if this share of it lies inside the better one.
+    /// It is also dropped if this share of it lies inside the better one. Above 1, it never is.
     double dropInside = 0.8;
+    /// What is left on a finished object, by this overlap or with this share inside it, is more often a part
+    /// of it than another object. Its score is multiplied by `damping`, and it counts as one window. 1 damps
+    /// nothing.
+    double dampOverlap = 0.35;
+    double dampInside = 0.7;
+    double damping = 1;
 };
 
 /// A window or an object, such as a `Detection`: `neighbors` counts the windows that it stands for.
@@ -84,13 +91,25 @@ private:
     int count_ = 0;
 };
 
+/// For the dense windows of a cascade, which come in one shape and fit loosely. Nothing is dropped outright.
+inline constexpr MergeOptions cascadeMerging{
+    .joinOverlap = 0.45, .dropOverlap = 0.45, .dropInside = 2, .damping = 0.6};
+
+/// What a window's score is multiplied by. A picture has far more small windows than large ones, so one below
+/// the usual size of the objects is more often wrong: the factor is the fourth root of the ratio of their
+/// sides.
+[[nodiscard]] inline double sizePrior(Rect box, double usualSide) {
+    const double side = std::sqrt(static_cast<double>(box.area()));
+    return side < usualSide ? std::sqrt(std::sqrt(side / usualSide)) : 1;
+}
+
 }  // namespace detail
 
 /// Merges the windows of one class in place, and returns the objects, which are the first of the span, in
-/// the order of their best windows. The best
-/// window that is left takes those that overlap it, so dense windows cannot chain. An object's box is the
-/// mean of its windows, weighted by their squared scores. Boxes must not be empty, scores not negative or
-/// NaN, and `neighbors` at least 1. `scratch` needs an entry for each window. Time is near-linear.
+/// the order of their best windows. The best window that is left takes those that overlap it, so dense
+/// windows cannot chain. An object's box is the mean of its windows, weighted by their squared scores. Boxes
+/// must not be empty, scores not negative or NaN, and `neighbors` at least 1. `scratch` needs an entry for
+/// each window. Time is near-linear.
 template <ScoredBox T>
 std::span<T> mergeByScore(std::span<T> windows, std::span<MergeSlot> scratch,
                           const MergeOptions& options = {}) {
@@ -107,12 +126,10 @@ std::span<T> mergeByScore(std::span<T> windows, std::span<MergeSlot> scratch,
     const auto placeOf = [](const MergeSlot& slot) { return Place(slot.band, slot.x); };
     std::ranges::sort(slots, {}, placeOf);
 
-    const double reach = 1 / (std::min)(options.dropOverlap, options.joinOverlap) - 1;
-    std::size_t objects = 0;
-    for (std::size_t best = 0; best < windows.size(); ++best) {
-        if (windows[best].neighbors == 0) continue;  // it was taken
-        const Rect box = windows[best].box;
-        detail::BoxVote vote(windows[best].score);
+    // A window that is taken has no neighbours left, and one that is to be damped has them negated.
+    std::size_t best = 0;
+    const auto forEachNear = [&](Rect box, double leastOverlap, auto visit) {
+        const double reach = 1 / leastOverlap - 1;
         const std::int64_t left = box.x - static_cast<std::int64_t>(box.width * reach) - 1;
         const std::int64_t top = box.y - static_cast<std::int64_t>(box.height * reach) - 1;
         for (std::int64_t row = top / band; row <= box.bottom() / band; ++row) {
@@ -122,17 +139,37 @@ std::span<T> mergeByScore(std::span<T> windows, std::span<MergeSlot> scratch,
                 if (slot->window < best || other.neighbors == 0) continue;
                 const std::int64_t shared = haarvest::intersection(box, other.box).area();
                 const auto common = static_cast<double>(shared);
-                const double overlap = common / static_cast<double>(box.area() + other.box.area() - shared);
-                if (overlap >= options.joinOverlap) {
-                    vote.add(other.box, other.score, std::exchange(other.neighbors, 0));
-                } else if (overlap >= options.dropOverlap ||
-                           common >= options.dropInside * static_cast<double>(other.box.area())) {
-                    other.neighbors = 0;
-                }
+                visit(other, common / static_cast<double>(box.area() + other.box.area() - shared),
+                      common / static_cast<double>(other.box.area()));
             }
         }
-        windows[objects] = windows[best];
-        vote.writeTo(windows[objects++]);
+    };
+    std::size_t objects = 0;
+    for (; best < windows.size(); ++best) {
+        T object = windows[best];
+        if (object.neighbors == 0) continue;
+        const bool damped = object.neighbors < 0;
+        detail::BoxVote vote(object.score);
+        forEachNear(object.box, (std::min)(options.dropOverlap, options.joinOverlap),
+                    [&](T& other, double overlap, double inside) {
+                        if (overlap >= options.joinOverlap)
+                            vote.add(other.box, other.score, std::abs(other.neighbors));
+                        if (overlap >= options.joinOverlap || overlap >= options.dropOverlap ||
+                            inside >= options.dropInside)
+                            other.neighbors = 0;
+                    });
+        vote.writeTo(object);
+        if (damped) {
+            object.score *= static_cast<decltype(object.score)>(options.damping);
+            object.neighbors = 1;
+        }
+        if (options.damping < 1) {
+            forEachNear(object.box, options.dampOverlap, [&](T& other, double overlap, double inside) {
+                if (overlap >= options.dampOverlap || inside >= options.dampInside)
+                    other.neighbors = -std::abs(other.neighbors);
+            });
+        }
+        windows[objects++] = object;
     }
     return windows.first(objects);
 }

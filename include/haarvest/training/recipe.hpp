@@ -25,12 +25,12 @@ struct WindowRecipe {
     double usualSide = 25;  ///< enough for the detail that rectangles can tell
     double leastSide = 12;  ///< below this, too few features differ
     /// The window is no larger than this quantile of the boxes' sizes, since nothing smaller is found.
-    double smallShare = 0.05;
+    double smallShare = 0.1;
     /// Where even those are large, it grows to this share of them, up to `mostSide`. The scan shrinks without
     /// smoothing, so a larger window is less noisy, and it meets fewer false alarms.
     double shareOfSmall = 0.5;
-    double mostSide = 40;
-    double mostAspect = 8;
+    double mostSide = 32;
+    double mostAspect = 8;  ///< a longer window would pass the limit on its sides
     /// On each side, as a share of the shorter one, so that features see the outline. OpenCV reports the
     /// whole window, which must still overlap the object well.
     double margin = 0.125;
@@ -47,33 +47,34 @@ struct StageSchedule {
     int splits = 3;       ///< in later trees, which then see how two parts go together
     /// Stages have more trees than their rates demand, and spend them on recall: one that only just meets its
     /// targets loses the objects that it has not seen.
-    int firstTrees = 10;
-    int moreTrees = 8;  ///< for each further stage, which fewer windows reach
-    int mostTrees = 100;
-    double spareTrees = 0.2;  ///< the further share that a stage gets if it misses its targets
+    int firstTrees = 12;
+    int moreTrees = 6;   ///< for each further stage, which fewer windows reach
+    int mostTrees = 60;  ///< more would fit the very samples, and cost most of the time
     /// With branches allowed, a stage may stop at this share of its trees, so that siblings can be cheaper.
     double branchingTrees = 0.25;
-    double hitRate = 0.99;    ///< of the variants; an object has many windows, so it is lost far more rarely
-    double falseAlarm = 0.4;  ///< a stronger stage lowers its threshold until this share passes
-    double easing = 1.25;     ///< but not so far that a last stage passes what lies far below all objects
+    double hitRate = 0.99;     ///< of the variants; an object has many windows, so it is lost far more rarely
+    double falseAlarm = 0.35;  ///< a stronger stage lowers its threshold until this share passes
+    double easing = 1.25;      ///< but not so far that a last stage passes what lies far below all objects
     /// A weaker stage gives up its worst variants to pass no more than this, but keeps `worstHitRate`.
-    double worstFalseAlarm = 0.5;
+    double worstFalseAlarm = 0.45;
     double worstHitRate = 0.85;
     double uselessFalseAlarm = 0.75;  ///< if it still passes this, more stages cannot help
-    double shrinkage = 1;
-    double trimming = 0.98;         ///< the lightest samples cost time and change nothing
-    std::size_t candidates = 2000;  ///< features screened for a split
+    double shrinkage = 0.6;           ///< smaller steps carry over better to unseen objects
+    double trimming = 0.98;           ///< the lightest samples cost time and change nothing
+    std::size_t candidates = 1000;    ///< screened for a split; the climb from the best makes up for more
     /// The false-alarm target is this over the number of distinct objects, within the two limits: with few,
     /// each further stage loses more of those that are unlike them.
-    double targetTimesObjects = 2e-3;
+    double targetTimesObjects = 1e-2;
     double tightestTarget = 1.5e-6;
-    double loosestTarget = 1e-5;
+    double loosestTarget = 2e-5;
 };
 
 struct SampleRecipe {
-    std::size_t perObject = 10;  ///< further variants of one object teach little
-    std::size_t least = 2000;
-    std::size_t most = 5000;
+    /// Of each class, times the root of the number of distinct objects: further variants of one teach little.
+    double perRoot = 175;
+    std::size_t least = 2000;            ///< fewer are learnt by heart
+    std::size_t most = 9000;             ///< more cost time and gain nothing
+    std::size_t probe = 200;             ///< negatives that give their pass rate to within a tenth
     std::size_t mostPixels = 8'000'000;  ///< of one class in a stage; time and memory go with them
     std::size_t leastOfLarge = 600;      ///< however large the window
     std::size_t fittedPerHeldOut = 3;    ///< enough to place a threshold at the hundredth part
@@ -83,16 +84,16 @@ struct SampleRecipe {
     /// has not seen, and yet the cascade learns from all.
     int folds = 5;
     /// A window that overlaps every object by less is a negative: near misses are the best ones.
-    double nearMiss = 0.3;
+    double nearMiss = 0.35;
     double ignoredShare = 0.2;  ///< a window that lies more in an ignored box is none
 };
 
 /// The search for wrong boxes: a small stage for each fold scores the objects that it did not fit.
 struct StrayRecipe {
-    int trees = 24;
-    std::size_t samples = 800;  ///< of each class
-    std::size_t candidates = 1000;
-    std::size_t variants = 4;  ///< of each object, whose mean score counts
+    int trees = 24;                 ///< stumps, enough to tell objects from random windows
+    std::size_t samples = 800;      ///< of each class
+    std::size_t candidates = 1000;  ///< as in the stages
+    std::size_t variants = 4;       ///< of each object, whose mean score counts
     /// A stray scores below this quantile of random windows, and this many deviations below the usual object.
     double backgroundShare = 0.9;
     double deviations = 3.5;
@@ -103,16 +104,16 @@ struct CollageRecipe {
     double enoughPixels = 40e6;   ///< fewer backgrounds than this are eked out with collages
     double mostReuse = 30;        ///< rearranging the same pixels over and over teaches nothing new
     double nearMissShare = 0.05;  ///< of the backgrounds' area, for crops to have near misses
-    double mostPixels = 50e6;
-    std::size_t crops = 1000;  ///< enough for those
+    double mostPixels = 50e6;     ///< of those; each must be drawn and scanned
+    std::size_t crops = 1000;     ///< enough for those
 };
 
 /// What is kept from training, to measure the model on.
 struct HoldOutRecipe {
-    double share = 0.2;               ///< less would make the report a matter of luck
-    std::size_t enoughObjects = 300;  ///< they give a recall to within two points
-    std::size_t enoughBackgrounds = 100;
-    std::size_t leastSources = 5;  ///< with fewer, none can be spared
+    double share = 0.2;                   ///< less would make the report a matter of luck
+    std::size_t enoughObjects = 300;      ///< they give a recall to within two points
+    std::size_t enoughBackgrounds = 100;  ///< they show a false alarm in every tenth
+    std::size_t leastSources = 5;         ///< with fewer, none can be spared
 };
 
 struct Recipe {
@@ -123,7 +124,7 @@ struct Recipe {
     /// A crop has nothing around it, and is moved only as far as the scan's steps and scales demand.
     Augmentation crops{.shift = 0.035, .scale = 0.04, .stretch = 0.03, .turn = 0.08};
     /// Boxes in scenes are drawn more loosely, around objects that vary more.
-    Augmentation scenes{.shift = 0.05, .scale = 0.08, .stretch = 0.08, .turn = 0.17};
+    Augmentation scenes{.shift = 0.05, .scale = 0.08, .stretch = 0.1, .turn = 0.3};
     WindowRecipe window{};
     StageSchedule schedule{};
     SampleRecipe samples{};

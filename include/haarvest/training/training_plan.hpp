@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/cascade/options.hpp>
@@ -77,8 +78,9 @@ public:
     /// These stages with the plan's window, contrast gate and label, as when an observer saves a checkpoint.
     template <ImageFeature F>
     [[nodiscard]] ImageCascade<F> modelOf(Cascade<F> cascade) const {
-        return {std::move(cascade), window(), objectBox().size() == window() ? Rect{} : objectBox(),
-                minContrast_, options_.label};
+        return {std::move(cascade), window(),       objectBox().size() == window() ? Rect{} : objectBox(),
+                minContrast_,       options_.label, 0,
+                usualSide_};
     }
 
 private:
@@ -91,6 +93,7 @@ private:
         for (const detail::ObjectSample& object : learnt_)
             windows.push_back(detail::plainWindow(object, window()));
         minContrast_ = detail::contrastGate(windows);
+        usualSide_ = detail::usualSideOf(split_.learnt);
         options_.window = window();
         if (!options_.mirror)
             options_.mirror = detail::looksMirrorable(detail::addressesOf(learnt_), window());
@@ -98,7 +101,9 @@ private:
 
         const SampleRecipe& samples = options_.recipe.samples;
         const std::size_t count = (std::min)(
-            std::clamp(samples.perObject * split_.distinct, samples.least, samples.most),
+            std::clamp(
+                static_cast<std::size_t>(samples.perRoot * std::sqrt(static_cast<double>(split_.distinct))),
+                samples.least, samples.most),
             (std::max)(samples.mostPixels / static_cast<std::size_t>(window().area()), samples.leastOfLarge));
         if (options_.positives == 0) options_.positives = count;
         if (options_.negatives == 0) options_.negatives = count;
@@ -123,7 +128,7 @@ private:
             const bool branches = options_.maxTreeSplits != 0;
             stage.minTrees =
                 branches ? (std::max)(1, static_cast<int>(trees * schedule.branchingTrees)) : trees;
-            stage.maxTrees = trees + static_cast<int>(trees * schedule.spareTrees);
+            stage.maxTrees = trees;
             stage.maxSplits = options_.stumps || depth < schedule.stumpStages ? 1 : schedule.splits;
         };
         return {.stages = options_.stages,
@@ -145,7 +150,8 @@ private:
                 .adjustStage = adjust,
                 .seed = options_.seed,
                 .threads = threads,
-                .uselessFalseAlarm = schedule.uselessFalseAlarm};
+                .uselessFalseAlarm = schedule.uselessFalseAlarm,
+                .probeNegatives = samples.probe};
     }
 
     TrainingOptions options_;
@@ -153,6 +159,7 @@ private:
     detail::DataSplit split_;
     std::vector<detail::ObjectSample> learnt_;
     double minContrast_ = detail::openCvMinContrast;
+    double usualSide_ = 0;
 };
 
 }  // namespace haarvest

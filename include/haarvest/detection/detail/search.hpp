@@ -22,6 +22,7 @@ struct SearchGoal {
     /// score of its windows.
     Measure measure = Measure::meanMargin;
     ScanStatistics* statistics = nullptr;
+    double usualSide = 0;  ///< for the `sizePrior`
 };
 
 /// The work of a `Detector` on one image, with all the memory and threads that it takes.
@@ -51,6 +52,7 @@ public:
             groupAsOpenCv(options.minNeighbors, goal.measure);
         } else {
             for (const Found& found : found_) detections_.push_back({boxOf(found), 1, found.hit.measure});
+            for (Detection& one : detections_) one.score *= detail::sizePrior(one.box, goal.usualSide);
             if (options.minNeighbors > 0) mergeWindows();
         }
         bringInside(options.openCv);
@@ -106,7 +108,7 @@ private:
 
     void mergeWindows() {
         slots_.resize(detections_.size());
-        detections_.resize(haarvest::mergeByScore(std::span(detections_), slots_).size());
+        detections_.resize(haarvest::mergeByScore(std::span(detections_), slots_, cascadeMerging).size());
         std::ranges::sort(detections_, {}, [](const Detection& one) {
             return std::tuple(one.box.width, one.box.y, one.box.x, one.box.height, one.score);
         });

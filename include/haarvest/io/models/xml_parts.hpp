@@ -152,6 +152,7 @@ void readExtras(const Element& content, ImageCascade<F>& model) {
         model.minContrast = contrast->real();
     if (const std::optional<Element> label = ours->find("label")) model.label = unquotedText(*label);
     if (const std::optional<Element> score = ours->find("minScore")) model.minScore = score->real();
+    if (const std::optional<Element> side = ours->find("usualSide")) model.usualSide = side->real();
 }
 
 template <class F>
@@ -161,6 +162,7 @@ pugi::xml_node writeExtras(pugi::xml_node content, const ImageCascade<F>& model)
     put(ours, "minContrast", model.minContrast);
     if (!model.label.empty()) put(ours, "label", quotedText(model.label));
     if (model.minScore != 0) put(ours, "minScore", model.minScore);
+    if (model.usualSide != 0) put(ours, "usualSide", model.usualSide);
     Precision::declare(ours, model.cascade.stages());
     return ours;
 }

@@ -35,7 +35,8 @@ struct DataSplit {
     std::size_t copies = 0;     ///< pictures with the very pixels of an earlier one
     /// The pictures that were left out of one role, since they also have another.
     std::vector<std::string> twoRoles;
-    std::string whyUnmeasured;  ///< as the end of a sentence, if no object is held out
+    /// As the end of a sentence, for when nothing can be measured.
+    std::string whyUnmeasured = "there are too few backgrounds to spare one";
 };
 
 /// Each picture's pixels as a hash, and its objects as thumbnails.
@@ -70,8 +71,12 @@ public:
         takeOnce(training, validation);
         findSources();
         std::set<int> held;
-        if (split_.heldOut.objects() == 0) held = sourcesToSpare();
-        const bool measures = !held.empty() || split_.heldOut.objects() > 0;
+        // Crops alone cannot validate, unless there are backgrounds to paste them on.
+        const bool validates =
+            split_.heldOut.objects() > 0 &&
+            (std::ranges::any_of(split_.heldOut.all(), &Picture::isWhole) || !backgroundsToSpare().empty());
+        if (!validates && split_.sources > 1) held = sourcesToSpare();
+        const bool measures = validates || !held.empty();
         // A validation set with whole pictures has its own share of backgrounds.
         if (measures && std::ranges::none_of(split_.heldOut.all(), &Picture::isWhole))
             held.merge(backgroundsToSpare());
@@ -80,13 +85,11 @@ public:
         };
         if (!measures) {
             split_.whyUnmeasured = split_.sources == 1
-                                       ? "all objects come from one picture, or are variants of one"
+                                       ? "all objects come from one picture, or look like variants of one"
                                        : "too few pictures are distinct to spare any";
-        } else if (std::ranges::none_of(held, showsBackground) &&
-                   std::ranges::none_of(split_.heldOut.all(), &Picture::isWhole)) {
-            split_.whyUnmeasured = "there are too few backgrounds to spare one";
         }
-        if (!split_.whyUnmeasured.empty()) {
+        if (!measures || (std::ranges::none_of(held, showsBackground) &&
+                          std::ranges::none_of(split_.heldOut.all(), &Picture::isWhole))) {
             held.clear();
             split_.heldOut = {};
         }
@@ -137,22 +140,20 @@ private:
         DisjointSets sets(thumbnails.size());
         std::map<std::uint64_t, int> firstWith;
         std::size_t marked = 0;
-        bool allCrops = true;
+        const Picture* firstMarked = nullptr;
+        bool allCrops = true;  // and of one size, as a program makes them
         for (std::size_t i = 0; i < pictures_.size(); ++i) {
             const auto count = static_cast<int>(pictures_[i]->labels.boxes.size());
             if (count == 0) continue;
-            ++marked;
-            allCrops = allCrops && !pictures_[i]->isWhole();
+            if (marked++ == 0) firstMarked = pictures_[i];
+            allCrops = allCrops && !pictures_[i]->isWhole() && pictures_[i]->size == firstMarked->size;
             const int first = firstWith.try_emplace(glimpses_[i].hash, elementOf[i]).first->second;
             for (int object = 0; object < count; ++object) sets.unite(first, elementOf[i] + object);
         }
-        if (allCrops && detail::haveOneOriginal(thumbnails)) {
-            for (int object = 1; object < sets.size(); ++object) sets.unite(0, object);
-        } else {
-            detail::joinNearCopies(thumbnails, sets, workers_);
-        }
+        detail::joinNearCopies(thumbnails, sets, workers_);
         split_.sources = static_cast<std::size_t>(sets.count());
         split_.distinct = split_.objects - (marked - split_.sources);
+        if (allCrops && detail::haveOneOriginal(thumbnails)) split_.sources = 1;
 
         const std::vector<int> labels = sets.labels();
         int next = sets.count();

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <haarvest/imaging/warp.hpp>
 #include <haarvest/training/detail/statistics.hpp>
+#include <utility>
 #include <vector>
 
 namespace haarvest::detail {
@@ -25,7 +26,20 @@ namespace haarvest::detail {
     return spread > 0 ? std::abs(static_cast<double>(area * products - sumA * sumB)) / spread : 0;
 }
 
-/// The highest likeness to `middle` that a climb through the affine maps of `other` finds.
+/// Each pixel less the mean of its four neighbours: what objects of one kind do not share, and copies do.
+[[nodiscard]] inline GrayImage fineDetailOf(GrayView image) {
+    GrayImage fine({image.width - 2, image.height - 2});
+    for (int y = 0; y < fine.height(); ++y) {
+        for (int x = 0; x < fine.width(); ++x) {
+            const int around = image(x, y + 1) + image(x + 2, y + 1) + image(x + 1, y) + image(x + 1, y + 2);
+            fine(x, y) =
+                static_cast<std::uint8_t>(std::clamp(128 + image(x + 1, y + 1) - around / 4, 0, 255));
+        }
+    }
+    return fine;
+}
+
+/// The likeness of their fine detail, once a climb through the affine maps has laid `other` over `middle`.
 [[nodiscard]] inline double alignedLikeness(const GrayImage& middle, GrayView other) {
     Affine map{other.width / 2.0, other.height / 2.0};
     double best = detail::likenessOf(middle, detail::warp(other, map, middle.size()));
@@ -44,30 +58,40 @@ namespace haarvest::detail {
             }
         }
     }
-    return best;
+    return detail::likenessOf(detail::fineDetailOf(middle),
+                              detail::fineDetailOf(detail::warp(other, map, middle.size())));
 }
 
-/// How well the usual one of these square thumbnails can be laid over the most typical, from 0 to 1. Only
-/// their middles count, since distorted copies have other backgrounds at their corners.
+/// How well the usual one of these square thumbnails can be laid over another, from 0 to 1. Only a few are
+/// compared, so that copies of many originals seldom meet. Only their middles count, since distorted copies
+/// have other backgrounds at their corners.
 [[nodiscard]] inline double mutualLikeness(const std::vector<GrayImage>& thumbnails) {
-    const std::size_t count = (std::min)(thumbnails.size(), std::size_t{24});
+    constexpr std::size_t aligned = 5;
+    const std::size_t count = (std::min)(thumbnails.size(), std::size_t{32});
     const auto sample = [&](std::size_t i) { return thumbnails[i * thumbnails.size() / count].view(); };
     const int side = thumbnails[0].width();
-    double best = 0;
-    for (std::size_t typical = 0; typical < count; typical += 4) {
-        const GrayImage middle(sample(typical).crop({side / 6, side / 6, side * 2 / 3, side * 2 / 3}));
-        std::vector<double> others;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (i != typical) others.push_back(detail::alignedLikeness(middle, sample(i)));
+    const auto middleOf = [&](std::size_t i) {
+        return GrayImage(sample(i).crop({side / 5, side / 5, side * 2 / 3, side * 2 / 3}));
+    };
+    std::vector<double> best(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const GrayImage middle = middleOf(i);
+        std::vector<std::pair<double, std::size_t>> others;
+        for (std::size_t j = 0; j < count; ++j) {
+            if (j != i) others.emplace_back(-detail::likenessOf(middle, middleOf(j)), j);
         }
-        best = (std::max)(best, detail::quantile(others, 0.5));
+        std::ranges::sort(others);
+        others.resize((std::min)(others.size(), aligned));
+        for (const auto& other : others)
+            best[i] = (std::max)(best[i], detail::alignedLikeness(middle, sample(other.second)));
     }
-    return best;
+    return detail::quantile(best, 0.5);
 }
 
-/// Whether these crops are distorted copies of one picture, as `createsamples` makes them.
+/// Whether these crops look like distorted copies of one picture, as `createsamples` makes them. Photographs
+/// of one printed sign can pass for such.
 [[nodiscard]] inline bool haveOneOriginal(const std::vector<GrayImage>& thumbnails) {
-    constexpr double leastLikeness = 0.93;
+    constexpr double leastLikeness = 0.7;  // faces, cars and aeroplanes have 0.4 to 0.55
     return thumbnails.size() > 1 && detail::mutualLikeness(thumbnails) > leastLikeness;
 }
 

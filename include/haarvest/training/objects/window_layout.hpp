@@ -20,6 +20,17 @@ struct WindowLayout {
     }
 };
 
+/// Of the objects in scenes, or 0: the size of a crop says nothing of that at which its object will be met.
+[[nodiscard]] inline double usualSideOf(const PictureList& pictures) {
+    std::vector<double> areas;
+    for (const Picture& picture : pictures.all()) {
+        for (const Rect box : picture.labels.boxes) {
+            if (picture.isWhole()) areas.push_back(static_cast<double>(box.area()));
+        }
+    }
+    return areas.empty() ? 0 : std::round(std::sqrt(detail::quantile(areas, 0.5)));
+}
+
 /// A window of the boxes' usual shape: large enough to show detail, and small enough to find most of them.
 /// If all have surroundings it takes in a margin.
 [[nodiscard]] inline WindowLayout chooseWindow(const PictureList& pictures, const WindowRecipe& recipe) {
@@ -37,7 +48,6 @@ struct WindowLayout {
         std::sqrt(std::clamp(detail::quantile(aspects, 0.5), 1 / recipe.mostAspect, recipe.mostAspect));
     const double elongation = (std::max)(stretch, 1 / stretch);
     const double smallSide = detail::quantile(sides, recipe.smallShare);
-    // The size of a crop says nothing of the size at which its object will be met.
     const double grown = surrounded ? (std::min)(smallSide * recipe.shareOfSmall, recipe.mostSide) : 0;
     const double side = (std::max)({(std::min)(recipe.usualSide * std::sqrt(elongation), smallSide),
                                     recipe.leastSide * elongation, grown});

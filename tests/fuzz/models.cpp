@@ -38,6 +38,7 @@ std::vector<Rect> slowScan(const ImageCascade<F>& model, GrayView image) {
 template <class F>
 void run(ImageCascade<F> model) {
     const GrayImage image = support::noiseImage({model.window.width + 18, model.window.height + 3}, 1);
+    if (model.cascade.empty()) return;
     static_cast<void>(Detector(model).detect(image, {.minNeighbors = 1, .threads = 1, .scales = {1}}));
     model.objectBox = {};
     const Detector detector(model);

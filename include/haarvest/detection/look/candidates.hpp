@@ -20,11 +20,16 @@ struct Candidate {
     int label = 0;
 };
 
-/// The overlaps from which boxes are merged. Several looks at one object find it more often than one.
-inline constexpr double proposalOverlap = 0.65;
+/// The overlaps from which boxes are merged.
 inline constexpr double trainingOverlap = 0.5;
 inline constexpr double fittedOverlap = 0.75;
-inline constexpr double objectOverlap = 0.55;
+inline constexpr double objectOverlap = 0.45;
+
+/// Several looks at one object find it more often than one. A search for large objects alone has few windows,
+/// and so the time for more.
+[[nodiscard]] constexpr double proposalOverlap(double leastSize) {
+    return leastSize < 20 ? 0.6 : 0.78;
+}
 
 /// For the window at (x, y) of a layer, to which the soft cascade gave `sum`.
 [[nodiscard]] inline Candidate proposalAt(int x, int y, double sum, Rect object, Size layer, Size picture) {
@@ -41,32 +46,14 @@ inline constexpr double objectOverlap = 0.55;
                                   {.joinOverlap = overlap, .dropOverlap = overlap, .dropInside = 2});
 }
 
-/// A box that lies mostly in or around a better one may show a part of it or a crowd, but may also show
-/// an object behind it. So it stays, with lower odds.
-inline void weakenNested(std::span<Candidate> judged) {
-    constexpr double harmless = 0.4;
-    constexpr double worstLogOdds = 3;
-    for (Candidate& one : judged) one.proposal = one.score;
-    std::ranges::sort(judged, {}, [](const Candidate& one) {
-        return std::tuple(one.box.x, one.box.y, one.box.width, one.box.height);
-    });
-    for (auto one = judged.begin(); one != judged.end(); ++one) {
-        for (auto other = one + 1; other != judged.end() && other->box.x < one->box.right(); ++other) {
-            const double inside = static_cast<double>(haarvest::intersection(one->box, other->box).area()) /
-                                  static_cast<double>((std::min)(one->box.area(), other->box.area()));
-            if (inside <= harmless) continue;
-            (one->proposal < other->proposal ? one : other)->score *=
-                std::exp((harmless - inside) / (1 - harmless) * worstLogOdds / 2);
-        }
-    }
-}
-
-/// Leaves one box for each object.
+/// Leaves one box for each object. One that lies on a better one may show a part of it, but may also show an
+/// object behind it, so it stays, with lower odds.
 [[nodiscard]] inline std::span<Candidate> mergeJudged(std::span<Candidate> judged,
                                                       std::span<MergeSlot> slots) {
-    judged = detail::mergeCandidates(judged, slots, objectOverlap);
-    detail::weakenNested(judged);
-    return judged;
+    constexpr double damping = 0.5;
+    return haarvest::mergeByScore(
+        judged, slots,
+        {.joinOverlap = objectOverlap, .dropOverlap = objectOverlap, .dropInside = 2, .damping = damping});
 }
 
 template <class Labeled>

@@ -76,8 +76,8 @@ private:
     /// Log odds from which no later tree brings a box back.
     static constexpr float hopeless = -5;
     /// The proposal is a second opinion, from other features.
-    static constexpr double proposalWeight = 0.2;
-    static constexpr double handicapWeight = 1.5;
+    static constexpr double proposalWeight = 0.25;
+    static constexpr double handicapWeight = 2.5;
 
     [[nodiscard]] Rect fitted(Rect box, const ChannelWindow& cells, Size picture) const {
         constexpr float furthest = 0.45F;

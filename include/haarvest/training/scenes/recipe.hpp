@@ -13,7 +13,7 @@ struct SceneVariation {
     double unwarped = 0.35;   ///< the share that is not resampled, and so is as sharp as new pictures will be
     double leastZoom = 0.55;  ///< the others teach how smaller objects look
     double mostZoom = 1.1;
-    double leastCrop = 0.8;  ///< of each side, which cuts objects at the border
+    double leastCrop = 0.7;  ///< of each side, which cuts objects at the border
     double turn = 0.09;      ///< spread in radians; a box fits a more turned object badly
     double stretch = 0.05;   ///< spread of the logarithm, as are the next three
     double gain = 0.15;
@@ -22,7 +22,7 @@ struct SceneVariation {
     double lift = 6;  ///< spread in grey levels, as is the next
     double cast = 2;
     double ownTint = 0.7;         ///< each sample's further tint, as a share of those spreads
-    double pasted = 0.5;          ///< the share of pictures into which objects of others are pasted
+    double pasted = 0.75;         ///< the share of pictures into which objects of others are pasted
     double beside = 0.6;          ///< the share of those objects that crowd one which was there
     double mostHidden = 0.45;     ///< of an object, by a pasted one
     double leastVisible = 0.4;    ///< an object with less inside the picture is neither object nor background
@@ -55,7 +55,7 @@ struct ProposalRecipe {
     int stages = 8;
     /// No stage is added once so few windows of a scene pass. The second look judges better than later stages
     /// would.
-    double enoughPassing = 400;
+    double enoughPassing = 200;
     /// Thresholds are set by what passes, not by recall, which is far lower on new objects than on learnt
     /// ones.
     double firstPassing = 0.2;  ///< in the first two stages
@@ -78,9 +78,10 @@ struct RoundRecipe {
 struct LookRecipe {
     double object = 28;  ///< the size of the window's object; larger ones did no better
     double context = 0.25;
-    double pixels = 20e6;          ///< of the varied pictures in one round
-    std::size_t candidates = 500;  ///< more, or a longer short list, did no better
-    double minLeafWeight = 0.003;
+    double pixels = 20e6;  ///< of the varied pictures in one round
+    std::size_t candidates =
+        200;  ///< so few, and such heavy leaves, keep the trees from fitting single objects
+    double minLeafWeight = 0.012;
 
     RoundRecipe edges{4, 24, 4, 0.2, 8000};
     Jitter proposed{0.11, 0.16, 0};   ///< half of the edges' samples lie as proposals do
@@ -88,7 +89,7 @@ struct LookRecipe {
     double leastOverlap = 0.3;        ///< of a sample and the object that it is to fit
     double huber = 0.05;              ///< larger errors count less, as hidden edges cannot be learnt
 
-    RoundRecipe objects{6, 40, 4, 0.2, 10000};
+    RoundRecipe objects{6, 40, 5, 0.2, 10000};
     RoundRecipe classes{6, 24, 3, 0.35, 5000};
     std::size_t positives =
         6000;  ///< drawn for each round beside the real candidates, with half as many near misses
@@ -98,7 +99,7 @@ struct LookRecipe {
     double missBelow =
         0.4;  ///< between these overlaps a sample is a positive by chance, so that better boxes score more
     double hitFrom = 0.65;
-    double backgroundForClasses = 0.3;  ///< the share of the negatives that the classes' trees see
+    double backgroundForClasses = 0.6;  ///< the share of the negatives that the classes' trees see
 };
 
 struct SceneRecipe {
@@ -111,7 +112,7 @@ struct SceneRecipe {
     double sizeSpread = 0.25;    ///< of the logarithm, with which the learnt sizes are smoothed
     double rareSizes = 0.1;      ///< the least odds of a size
     double sizeWeight = 0.7;
-    double classBalance = 0.5;  ///< an object is drawn as often as its class is rare, to this power
+    double classBalance = 0.75;  ///< an object is drawn as often as its class is rare, to this power
 };
 
 }  // namespace haarvest

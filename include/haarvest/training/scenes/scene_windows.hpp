@@ -56,16 +56,18 @@ public:
                     scanned += layer.corners.area() / layer.step / layer.step;
                     list(visit, layer, scanner, quota / layers.size() + 1, scratch[visit.worker], boxes);
                 }
-                passed += std::ssize(boxes);
                 // A picture that is full of mistakes gives more than others, but not in proportion.
                 const double importance = std::pow(static_cast<double>(boxes.size()), 0.75) /
                                           static_cast<double>((std::min)(boxes.size(), quota));
-                for (std::size_t i = 0, taken = 0; i < boxes.size() && taken < quota; ++i) {
-                    std::swap(boxes[i], boxes[i + visit.random.below(boxes.size() - i)]);
-                    if (!isBackground(visit.scene, boxes[i])) continue;
-                    offer(boxes[i], importance);
+                std::size_t tried = 0;
+                std::size_t taken = 0;
+                for (; tried < boxes.size() && taken < quota; ++tried) {
+                    std::swap(boxes[tried], boxes[tried + visit.random.below(boxes.size() - tried)]);
+                    if (!isBackground(visit.scene, boxes[tried])) continue;
+                    offer(boxes[tried], importance);
                     ++taken;
                 }
+                if (tried > 0) passed += static_cast<std::int64_t>(boxes.size() * taken / tried);
             });
         return {std::move(windows),
                 scanner == nullptr ? 1 : static_cast<double>(passed) / static_cast<double>(scanned + 1)};

@@ -8,8 +8,9 @@
 #include <cstdint>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/imaging/warp_planes.hpp>
+#include <haarvest/training/detail/statistics.hpp>
 #include <haarvest/training/scenes/scene_varier.hpp>
-#include <limits>
+#include <map>
 #include <vector>
 
 namespace haarvest::detail {
@@ -38,16 +39,10 @@ public:
 
     [[nodiscard]] Symmetry guess() const {
         // A mirror image is rarely anything else, so it is given the benefit of more doubt than a turn.
-        constexpr double mirrorSlack = 1.3;
-        constexpr double turnSlack = 1.1;
-        constexpr double moreConfusion = 0.1;
-        const Resemblance plain = resemblanceOf(0);
-        const auto holds = [&](std::size_t pose, double slack) {
-            const Resemblance changed = resemblanceOf(pose);
-            return changed.distance < slack * plain.distance &&
-                   changed.confusion <= plain.confusion + moreConfusion;
-        };
-        return {holds(1, mirrorSlack), holds(2, turnSlack)};
+        constexpr double mirrorSlack = 1.4;
+        constexpr double turnSlack = 1.15;
+        constexpr double mostTold = 0.58;
+        return {keepsClasses(1, mirrorSlack), keepsClasses(2, turnSlack) && shareTold(2) < mostTold};
     }
 
 private:
@@ -57,17 +52,13 @@ private:
     static constexpr std::array<std::array<double, 4>, 3> poses = {
         {{1, 0, 0, 1}, {-1, 0, 0, 1}, {0, 1, -1, 0}}};
 
-    using Signature = std::array<std::uint8_t, std::size_t{squares} * squares * CellSquare::channels>;
+    static constexpr std::size_t values = std::size_t{squares} * squares * CellSquare::channels;
+    using Signature = std::array<std::uint8_t, values>;
 
     struct Example {
         std::size_t picture;
         Marked object;
         std::array<Signature, poses.size()> signatures{};
-    };
-
-    struct Resemblance {
-        double distance = 0;   ///< the sum of those to the nearest of the same class
-        double confusion = 0;  ///< the share that is nearer to another class
     };
 
     /// The channels of a square around the object.
@@ -97,24 +88,62 @@ private:
         }
     }
 
-    [[nodiscard]] Resemblance resemblanceOf(std::size_t pose) const {
-        constexpr int none = (std::numeric_limits<int>::max)();
-        Resemblance sum;
-        for (const Example& one : examples_) {
-            std::array nearest = {none, none};
-            for (const Example& other : examples_) {
-                if (other.picture == one.picture) continue;
-                int distance = 0;
-                for (std::size_t i = 0; i < Signature().size(); ++i)
-                    distance += std::abs(one.signatures[pose][i] - other.signatures[0][i]);
-                int& least = nearest[other.object.label == one.object.label ? 0 : 1];
-                least = (std::min)(least, distance);
-            }
-            if (nearest[0] == none) continue;
-            sum.distance += nearest[0];
-            sum.confusion += nearest[1] < nearest[0] ? 1 / static_cast<double>(examples_.size()) : 0;
+    /// How far an object in a pose is from each class. The very nearest of one may be the same object in the
+    /// next frame, so a class is as far as its nearest fifth.
+    [[nodiscard]] std::map<int, double> distancesOf(const Example& one, std::size_t pose) const {
+        std::map<int, std::vector<double>> all;
+        for (const Example& other : examples_) {
+            if (other.picture == one.picture) continue;
+            int distance = 0;
+            for (std::size_t i = 0; i < values; ++i) distance += std::abs(one.signatures[pose][i] - other.signatures[0][i]);
+            all[other.object.label].push_back(distance);
         }
-        return sum;
+        std::map<int, double> distances;
+        for (const auto& [label, some] : all) distances[label] = detail::quantile(some, 0.2);
+        return distances;
+    }
+
+    /// Whether objects in this pose are at most `slack` times as far from their class, and no class turns into
+    /// another, as a left arrow does into a right one.
+    [[nodiscard]] bool keepsClasses(std::size_t pose, double slack) const {
+        double plainSum = 0;
+        double posedSum = 0;
+        std::map<int, int> turned;  // for each class, the objects that do less those that do not
+        for (const Example& one : examples_) {
+            const int label = one.object.label;
+            const std::map<int, double> plain = distancesOf(one, 0);
+            const std::map<int, double> posed = distancesOf(one, pose);
+            if (!plain.contains(label)) continue;
+            plainSum += plain.at(label);
+            posedSum += posed.at(label);
+            const auto becomes = [&](const auto& kind) {
+                return kind.second < 1.1 * plain.at(label) && 1.1 * kind.second < (std::min)(posed.at(label), plain.at(kind.first));
+            };
+            turned[label] += std::ranges::any_of(posed, becomes) ? 1 : -1;
+        }
+        //V("pose %zu ratio %.3f told %.2f\n", pose, posedSum / plainSum, shareTold(pose));
+        return posedSum < slack * plainSum && std::ranges::none_of(turned, [](const auto& kind) { return kind.second > 0; });
+    }
+
+    /// The share of the pictures whose objects the pose changes as it does those of the others. Objects that vary
+    /// a lot resemble each other no less when turned, but this shows if they have a top.
+    [[nodiscard]] double shareTold(std::size_t pose) const {
+        using Change = std::array<double, values>;
+        std::map<std::size_t, Change> byPicture;
+        for (const Example& one : examples_) {
+            for (std::size_t i = 0; i < values; ++i) byPicture[one.picture][i] += one.signatures[pose][i] - one.signatures[0][i];
+        }
+        Change votes{};
+        for (auto& [picture, change] : byPicture) {
+            for (std::size_t i = 0; i < values; ++i) votes[i] += change[i] = std::clamp(change[i], -1.0, 1.0);
+        }
+        double told = 0;
+        for (const auto& [picture, change] : byPicture) {
+            double agreement = 0;
+            for (std::size_t i = 0; i < values; ++i) agreement += change[i] * (votes[i] - change[i]);
+            told += agreement > 0 ? 1 : 0;
+        }
+        return told / static_cast<double>(byPicture.size());
     }
 
     std::vector<Example> examples_;

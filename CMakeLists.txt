@@ -6,6 +6,7 @@ project(haarvest VERSION ${haarvest_version} LANGUAGES CXX
         DESCRIPTION "Boosted cascade detectors: training, detection and grouping")
 
 option(HAARVEST_IO "Provide haarvest::io, which needs the file format libraries" ${PROJECT_IS_TOP_LEVEL})
+option(HAARVEST_COMPILED "Provide haarvest::compiled, as the program does too" OFF)
 option(HAARVEST_PROGRAM "Build the haarvest program" ${PROJECT_IS_TOP_LEVEL})
 option(HAARVEST_PYTHON "Build the Python module, which needs nanobind and the program" OFF)
 option(HAARVEST_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -22,7 +23,8 @@ target_compile_features(haarvest INTERFACE cxx_std_20)
 target_link_libraries(haarvest INTERFACE Threads::Threads)
 
 if(HAARVEST_IO OR HAARVEST_PROGRAM)
-    include(cmake/io_target.cmake)
+    include(cmake/components.cmake)
+    haarvest_define_io()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -38,6 +40,10 @@ add_library(haarvest_warnings INTERFACE)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(haarvest_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                                        $<$<BOOL:${HAARVEST_WERROR}>:-Werror>)
+endif()
+
+if(HAARVEST_COMPILED OR HAARVEST_PROGRAM OR (PROJECT_IS_TOP_LEVEL AND BUILD_TESTING))
+    add_subdirectory(src)
 endif()
 
 if(HAARVEST_PROGRAM)

@@ -11,9 +11,9 @@ endfunction()
 
 add_benchmark(grouping opencv::objdetect opencv::dnn)
 
-add_benchmark(inputs haarvest::io opencv::imgcodecs)
+add_benchmark(inputs haarvest::compiled opencv::imgcodecs)
 
-add_benchmark(detection haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs)
+add_benchmark(detection haarvest::compiled opencv::objdetect opencv::imgproc opencv::imgcodecs)
 # The peers of bench_tables are optional. The environment variable HAARVEST_PEERS names a prefix that holds them.
 add_benchmark(tables)
 function(add_table_peer name header)
@@ -29,18 +29,18 @@ function(add_table_peer name header)
 endfunction()
 add_table_peer(LIGHTGBM LightGBM/c_api.h _lightgbm)
 add_table_peer(XGBOOST xgboost/c_api.h xgboost)
-add_benchmark(cascades haarvest::io opencv::objdetect)
+add_benchmark(cascades haarvest::compiled opencv::objdetect)
 
 # What python.py loads, to time the same calls in C++.
 add_library(bench_python_peer MODULE EXCLUDE_FROM_ALL python_peer.cpp)
 set_target_properties(bench_python_peer PROPERTIES CXX_VISIBILITY_PRESET hidden)
-target_link_libraries(bench_python_peer PRIVATE haarvest::io haarvest_warnings)
+target_link_libraries(bench_python_peer PRIVATE haarvest::compiled haarvest_warnings)
 
 # The surveys, which time every feature at two sizes.
-add_benchmark(library haarvest::io opencv::objdetect opencv::imgproc opencv::imgcodecs opencv::dnn)
+add_benchmark(library haarvest::compiled opencv::objdetect opencv::imgproc opencv::imgcodecs opencv::dnn)
 add_benchmark(learning opencv::ml)
 if(TARGET haarvest_cli)
-    add_benchmark(program haarvest::io opencv::objdetect opencv::imgcodecs)
+    add_benchmark(program haarvest::compiled opencv::objdetect opencv::imgcodecs)
     target_compile_definitions(bench_program PRIVATE HAARVEST_PROGRAM="$<TARGET_FILE:haarvest_cli>")
     add_dependencies(bench_program haarvest_cli)
 endif()

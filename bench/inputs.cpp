@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <haarvest/io/datasets/gather.hpp>
 #include <haarvest/io/training_data.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <string>

@@ -2,6 +2,7 @@
 
 #include <haarvest/haarvest.hpp>
 #include <haarvest/io.hpp>
+#include <haarvest/io/models/model_paths.hpp>
 #include <memory>
 #include <opencv2/dnn.hpp>
 #include <opencv2/imgcodecs.hpp>

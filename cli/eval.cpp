@@ -8,6 +8,7 @@
 #include <functional>
 #include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/io/input_error.hpp>
+#include <haarvest/io/output_files.hpp>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -131,9 +132,8 @@ void runEval(const EvalOptions& options) {
 
     // Counting survivors is slower than searching, and their shares settle long before this many pictures.
     const std::vector<std::string> surveyed = filesOf(truth.scenes, 24);
-    io::detail::writeFileAtomically(options.report,
-                                    reportPage({options, model, truth.scenes, evaluation, printed, suggested,
-                                                surveyFiles(model, surveyed, search), surveyed.size()}));
+    io::writeFile(options.report, reportPage({options, model, truth.scenes, evaluation, printed, suggested,
+                                              surveyFiles(model, surveyed, search), surveyed.size()}));
     note("Wrote " + options.report);
 }
 

@@ -2,18 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <haarvest/io/model_summary.hpp>
 #include <optional>
 
 #include "facts.hpp"
 #include "inputs.hpp"
-#include "models.hpp"
 
 namespace cli {
 namespace {
 
 namespace io = haarvest::io;
 
-Facts factsOf(const io::detail::ModelSummary& model) {
+Facts factsOf(const io::ModelSummary& model) {
     Facts facts = {{"kind", model.kind}};
     if (!model.format.empty()) facts["format"] = model.format;
     facts["features"] = model.featureType;
@@ -34,7 +34,7 @@ Facts factsOf(const io::detail::ModelSummary& model) {
 }  // namespace
 
 void runInfo(const InfoOptions& options) {
-    const std::optional<io::detail::ModelSummary> model = describeModel(options.path);
+    const std::optional<io::ModelSummary> model = io::describeModel(options.path);
     printFacts(model ? factsOf(*model) : datasetFacts(options.path, options.check), options.format);
 }
 

@@ -15,17 +15,6 @@ namespace {
 
 std::size_t skipped = 0;
 
-io::InputOptions withNotes(io::InputOptions options) {
-    options.note = note;
-    options.warn = warn;
-    options.uses = addInput;
-    options.skip = [](const std::string& fault) {
-        warn("skipped " + fault);
-        ++skipped;
-    };
-    return options;
-}
-
 std::string textOf(haarvest::Size size) {
     return fmt::format("{}x{}", size.width, size.height);
 }
@@ -53,6 +42,17 @@ void addSamples(const io::DatasetSummary& summary, Facts& facts) {
 }
 
 }  // namespace
+
+io::InputOptions withNotes(io::InputOptions options) {
+    options.note = note;
+    options.warn = warn;
+    options.uses = addInput;
+    options.skip = [](const std::string& fault) {
+        warn("skipped " + fault);
+        ++skipped;
+    };
+    return options;
+}
 
 io::Positives readPositives(const std::vector<std::filesystem::path>& paths,
                             const io::InputOptions& options) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The readers of io/training_data.hpp, compiled once. They show their remarks on the console, and skip a few
+// The readers of io/training_data.hpp. They show their remarks on the console, and skip a few
 // bad entries.
 
 #include <filesystem>
@@ -12,6 +12,9 @@
 #include "facts.hpp"
 
 namespace cli {
+
+/// Gives `options` the listeners that the readers below have.
+haarvest::io::InputOptions withNotes(haarvest::io::InputOptions options);
 
 haarvest::io::Positives readPositives(const std::vector<std::filesystem::path>& paths,
                                       const haarvest::io::InputOptions& options = {});

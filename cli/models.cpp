@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/checkpoints/checkpoint.hpp>
-#include <haarvest/io/models/describe_model.hpp>
+#include <haarvest/io/model_file.hpp>
 #include <variant>
 
 #include "console.hpp"
@@ -41,29 +39,26 @@ io::AnyCascade loadCascade(const ModelChoice& choice) {
     return io::loadCascade(choice.path, prepareToLoad(choice));
 }
 
-std::optional<io::detail::ModelSummary> describeModel(const std::string& path) {
-    return io::detail::describeModel(path);
+void remarkOnOpenCvFile(const std::string& path, const io::AnyCascade& model, io::CascadeFormat format) {
+    const auto branches = std::visit([](const auto& typed) { return typed.cascade.leaves().size(); }, model);
+    if (format == io::CascadeFormat::openCvOld && branches > 1) {
+        warn(
+            fmt::format("{}: OpenCV 4 will run this tree of {} branches as one chain, and miss objects; "
+                        "'haarvest convert --format branches' writes files that it runs correctly",
+                        path, branches));
+    }
+    for (const std::string& difference :
+         std::visit([](const auto& typed) { return haarvest::openCvDifferences(typed); }, model))
+        note(fmt::format("{}: {}", path, difference));
 }
 
 void saveCascade(const std::string& path, const io::AnyCascade& model,
                  std::optional<io::CascadeFormat> format) {
     const io::CascadeFormat written = io::saveCascade(path, model, format);
-    const auto branches = std::visit([](const auto& typed) { return typed.cascade.leaves().size(); }, model);
-    if (written == io::CascadeFormat::openCvOld && branches > 1) {
-        warn(
-            fmt::format("{}: OpenCV 4 will run this tree of {} branches as one chain, and miss objects; "
-                        "'haarvest convert --format branches' writes files that it runs correctly",
-                        path, branches));
-    } else if (written == io::CascadeFormat::haarvest && !format) {
-        const auto obstacle = [](const auto& typed) {
-            return io::detail::obstacleTo(io::CascadeFormat::openCv, typed);
-        };
-        note(fmt::format("{}: is in haarvest's own format, because {}", path, std::visit(obstacle, model)));
-    }
-    if (written == io::CascadeFormat::haarvest) return;
-    for (const std::string& difference :
-         std::visit([](const auto& typed) { return haarvest::openCvDifferences(typed); }, model))
-        note(fmt::format("{}: {}", path, difference));
+    if (written != io::CascadeFormat::haarvest) return remarkOnOpenCvFile(path, model, written);
+    if (format) return;
+    note(fmt::format("{}: is in haarvest's own format, because {}", path,
+                     io::formatObstacle(io::CascadeFormat::openCv, model)));
 }
 
 void saveModel(const std::string& path, const haarvest::AnyModel& model) {
@@ -74,15 +69,6 @@ void saveModel(const std::string& path, const haarvest::AnyModel& model) {
         io::saveModel(path, model, io::CascadeFormat::haarvest);
     };
     std::visit(save, model);
-}
-
-void saveCheckpoint(const std::string& path, const haarvest::AnyModel& model,
-                    const std::string& fingerprint) {
-    haarvest::io::detail::saveCheckpoint(path, model, fingerprint);
-}
-
-std::optional<haarvest::AnyModel> loadCheckpoint(const std::string& path, const std::string& fingerprint) {
-    return haarvest::io::detail::loadCheckpoint(path, fingerprint);
 }
 
 }  // namespace cli

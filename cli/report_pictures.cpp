@@ -25,7 +25,7 @@ constexpr std::size_t picturesShown = 16;
 
 std::string dataUrl(const GrayImage& picture) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const std::string bytes = io::detail::PngEncoder().encode(io::detail::Raster(picture));
+    const std::string bytes = io::encodePng(picture);
     std::string url = "data:image/png;base64,";
     for (std::size_t at = 0; at < bytes.size(); at += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);

@@ -2,6 +2,7 @@
 
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/detection/detector.hpp>
+#include <haarvest/detection/scan/pyramid.hpp>
 #include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <new>

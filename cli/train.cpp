@@ -4,8 +4,11 @@
 
 #include <chrono>
 #include <filesystem>
-#include <haarvest/io/checkpoints/fingerprint.hpp>
+#include <functional>
+#include <haarvest/io/checkpoint.hpp>
+#include <haarvest/io/fingerprint.hpp>
 #include <haarvest/io/training_set.hpp>
+#include <haarvest/training/train.hpp>
 #include <map>
 #include <sstream>
 #include <stdexcept>
@@ -16,7 +19,7 @@
 #include "inputs.hpp"
 #include "models.hpp"
 #include "outputs.hpp"
-#include "trainer.hpp"
+#include "stage_display.hpp"
 
 namespace cli {
 namespace {
@@ -92,6 +95,17 @@ Facts factsOf(const DetectorReport& report) {
             {"suspect_boxes", suspects}};
 }
 
+/// `save` is called with each checkpoint.
+TrainedModel trainAndShow(const TrainingSet& set, const TrainJob& job,
+                          const std::function<void(const AnyModel&)>& save) {
+    StageDisplay display;
+    return haarvest::train(set, job, [&](const TrainProgress& progress) {
+        if (progress.checkpoint != nullptr) save(*progress.checkpoint);
+        display.show(progress);
+        return true;
+    });
+}
+
 void showReport(const TrainCommand& command, const TrainedModel& trained, double seconds) {
     const Size window = std::visit([](const auto& typed) { return cascadeOf(typed).window; }, trained.model);
     if (command.format == "json") {
@@ -143,10 +157,11 @@ void runTrain(const TrainCommand& command) {
              }});
     if (command.window.empty() && !positives.patches.empty())
         job.options.window = positives.patches[0].size();
-    detail::require(!positives.scenes.empty() || !command.backgrounds.empty(),
-                    "crops and .vec files hold no background; give pictures without the object as --neg");
+    if (positives.scenes.empty() && command.backgrounds.empty())
+        throw std::invalid_argument(
+            "crops and .vec files hold no background; give pictures without the object as --neg");
 
-    io::detail::Fingerprint fingerprint;
+    io::Fingerprint fingerprint;
     fingerprint(positives, backgrounds, validation, command.window, job.features, command.mirror.has_value(),
                 command.mirror.value_or(false), command.stagePositives, command.stageNegatives, command.seed,
                 command.boosting, command.branches, command.stumps, command.upright,
@@ -156,14 +171,14 @@ void runTrain(const TrainCommand& command) {
         fingerprint.addLabels(positives);
         fingerprint.addLabels(validation);
     }
-    job.resume = loadCheckpoint(checkpoint, fingerprint.text());
+    job.resume = io::loadCheckpoint(checkpoint, fingerprint.text());
     const int saved = job.resume ? stagesOf(*job.resume) : 0;
     if (job.resume) note(fmt::format("resuming {} after stage {}", checkpoint, saved));
     job.options.validation = io::trainingSetOf(std::move(validation));
 
-    const TrainedModel trained =
-        train(io::trainingSetOf(std::move(positives), backgrounds, command.threads), job,
-              [&](const AnyModel& model) { saveCheckpoint(checkpoint, model, fingerprint.text()); });
+    const TrainedModel trained = trainAndShow(
+        io::trainingSetOf(std::move(positives), backgrounds, command.threads), job,
+        [&](const AnyModel& model) { io::saveCheckpoint(checkpoint, model, fingerprint.text()); });
     saveModel(command.out, trained.model);
     if (saved > stagesOf(trained.model)) {
         note(fmt::format("{}: is kept, as it has {} stages, more than were asked for", checkpoint, saved));

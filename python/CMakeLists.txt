@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(haarvest_python STABLE_ABI NOMINSIZE PROTECT_STACK NB_SUPPRESS_WARNINGS NB_DOMAIN haarvest
                     ${sources})
 set_target_properties(haarvest_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY haarvest)
-target_link_libraries(haarvest_python PRIVATE haarvest_commands)
+target_link_libraries(haarvest_python PRIVATE haarvest::compiled haarvest_warnings)
 
 if(SKBUILD)
     add_dependencies(haarvest_python haarvest_cli)

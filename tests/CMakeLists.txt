@@ -54,21 +54,21 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     endforeach()
 endif()
 
-add_test_folder(cascade haarvest::io)
+add_test_folder(cascade haarvest::compiled)
 
 add_test_folder(imaging opencv::imgproc)
 
 add_test_folder(features)
 
-add_test_folder(detection haarvest::io opencv::objdetect)
+add_test_folder(detection haarvest::compiled opencv::objdetect)
 
-add_test_folder(training)
+add_test_folder(training haarvest::compiled)
 
-add_test_folder(model_io haarvest::io opencv::objdetect)
+add_test_folder(model_io haarvest::compiled opencv::objdetect)
 
-add_test_folder(data_io haarvest::io opencv::imgcodecs)
+add_test_folder(data_io haarvest::compiled opencv::imgcodecs)
 
-add_test_folder(cli haarvest::io)
+add_test_folder(cli haarvest::compiled)
 if(TARGET test_cli)
     target_compile_definitions(test_cli PRIVATE HAARVEST_PROGRAM="$<TARGET_FILE:haarvest_cli>")
     add_dependencies(test_cli haarvest_cli)
@@ -83,4 +83,4 @@ add_test(NAME "packaging: an installed tree serves find_package"
 # Never built by default. It puts the files that other builds compile into clang-tidy's database.
 file(GLOB elsewhere CONFIGURE_DEPENDS packaging/*.cpp portability/*.cpp learning/refused/*.cpp)
 add_library(lint_only OBJECT EXCLUDE_FROM_ALL ${elsewhere})
-target_link_libraries(lint_only PRIVATE test_support haarvest::io)
+target_link_libraries(lint_only PRIVATE test_support haarvest::compiled)

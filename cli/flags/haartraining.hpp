@@ -3,13 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "../haartraining.hpp"
 #include "stage_flags.hpp"
 
 namespace cli {
 
 inline void addHaartraining(CLI::App& app) {
-    const auto options = std::make_shared<HaartrainingCommand>();
+    const auto options = std::make_shared<haarvest::io::HaartrainingJob>();
     CLI::App& command = addStageCommand(
         app, "haartraining", options->flags,
         {"--npos", "--nneg", "--nstages", "--minhitrate", "--maxfalsealarm", "--weighttrimming"});

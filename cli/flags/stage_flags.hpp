@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "../stage_flags.hpp"
+#include "../stage_training.hpp"
 
 namespace cli {
 
@@ -23,7 +23,7 @@ struct StageSpelling {
 
 /// Adds a command that follows OpenCV's conventions: -h is the height, and the last of a repeated flag
 /// counts.
-inline CLI::App& addStageCommand(CLI::App& app, const std::string& name, StageFlags& flags,
+inline CLI::App& addStageCommand(CLI::App& app, const std::string& name, haarvest::io::StageFlags& flags,
                                  const StageSpelling& spelling) {
     CLI::App& command = *app.add_subcommand(name, "Train, with the flags and files of opencv_" + name);
     command.set_help_flag("--help", "Print this help message and exit");

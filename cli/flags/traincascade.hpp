@@ -3,20 +3,20 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "../traincascade.hpp"
 #include "model.hpp"
 #include "stage_flags.hpp"
 
 namespace cli {
 
 inline void addTraincascade(CLI::App& app) {
-    const auto options = std::make_shared<TraincascadeCommand>();
+    const auto options = std::make_shared<haarvest::io::TraincascadeJob>();
     CLI::App& command = addStageCommand(
         app, "traincascade", options->flags,
         {"--numPos", "--numNeg", "--numStages", "--minHitRate", "--maxFalseAlarmRate", "--weightTrimRate"});
     command.add_option("--featureType", options->featureType, "The kind of feature")
         ->check(CLI::IsMember({"HAAR", "LBP", "HOG"}));
-    command.add_option("--stageType", options->stageType, "The kind of stage")
+    command.add_option("--stageType", "The kind of stage")
+        ->default_str("BOOST")
         ->check(CLI::IsMember({"BOOST"}));
     command.add_option("--maxDepth", options->flags.boosting.maxDepth, "The levels of a tree");
     command.add_option("--maxWeakCount", options->flags.boosting.maxWeakCount, "The most trees in a stage")

@@ -1,6 +1,6 @@
 foreach(name draw_scenes print_boxes)
     add_executable(${name} ${name}.cpp)
-    target_link_libraries(${name} PRIVATE haarvest::io haarvest_warnings)
+    target_link_libraries(${name} PRIVATE haarvest::compiled haarvest_warnings)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${BUILD_TESTING}>>)
 endforeach()
 

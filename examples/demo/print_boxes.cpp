@@ -1,4 +1,4 @@
-#include <haarvest/haarvest.hpp>
+#include <haarvest/detect.hpp>
 #include <haarvest/io.hpp>
 #include <iostream>
 

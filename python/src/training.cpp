@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <chrono>
-#include <haarvest/training/train_job.hpp>
+#include <haarvest/training/train.hpp>
 #include <limits>
 #include <sstream>
 
@@ -8,7 +8,6 @@
 #include "examples.hpp"
 #include "model.hpp"
 #include "settings.hpp"
-#include "trainer.hpp"
 
 namespace binding {
 namespace {
@@ -98,7 +97,7 @@ nb::tuple trainModel(const Examples& examples, const Examples& validation, const
     if (job.options.window.empty()) job.options.window = examples.patchSize;
     Listener listener(tell);
     TrainedModel trained =
-        binding::unlocked([&] { return cli::compiledTrain(examples.set, job, std::ref(listener)); });
+        binding::unlocked([&] { return haarvest::train(examples.set, job, std::ref(listener)); });
     listener.rethrow();
     return nb::make_tuple(Model(std::move(trained.model)), fieldsOf(trained.report));
 }

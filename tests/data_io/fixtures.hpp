@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <haarvest/io/datasets/gather.hpp>
 #include <haarvest/io/training_data.hpp>
 #include <string>
 #include <support/temp_dir.hpp>

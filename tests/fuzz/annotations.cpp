@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fuzz/target.hpp>
+#include <haarvest/io/datasets/gather.hpp>
 #include <haarvest/io/training_data.hpp>
 #include <string>
 

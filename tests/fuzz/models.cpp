@@ -4,8 +4,9 @@
 #include <fuzz/target.hpp>
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/checkpoints/checkpoint.hpp>
-#include <haarvest/io/models/describe_model.hpp>
+#include <haarvest/io/checkpoint.hpp>
+#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/models/model_paths.hpp>
 #include <string>
 #include <support/noise.hpp>
 #include <variant>
@@ -92,10 +93,10 @@ bool fuzz::accepts(const std::string& bytes) {
                           "1/AdaBoostCARTHaarClassifier.txt", "2/AdaBoostCARTHaarClassifier.txt"});
     return loads([&] {
         if (std::filesystem::exists(folder / "checkpoint")) {
-            static_cast<void>(io::detail::describeModel(folder / "checkpoint"));
-            return io::detail::loadCheckpoint(folder / "checkpoint", "feed").value();
+            static_cast<void>(io::describeModel(folder / "checkpoint"));
+            return io::loadCheckpoint(folder / "checkpoint", "feed").value();
         }
-        const auto summary = io::detail::describeModel(folder.path());
+        const auto summary = io::describeModel(folder.path());
         const Size window = summary && summary->window.empty() ? Size{16, 16} : Size{};
         return io::loadCascade(folder.path(), {.window = window, .note = [](const std::string&) {}});
     });

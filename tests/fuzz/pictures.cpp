@@ -3,6 +3,7 @@
 #include <fuzz/target.hpp>
 #include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
+#include <haarvest/io/images/frame_stream.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <string>
 #include <vector>

@@ -1,9 +1,10 @@
 #include <filesystem>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/cascade_header.hpp>
-#include <haarvest/io/checkpoints/checkpoint.hpp>
-#include <haarvest/io/checkpoints/fingerprint.hpp>
-#include <haarvest/io/models/describe_model.hpp>
+#include <haarvest/io/checkpoint.hpp>
+#include <haarvest/io/fingerprint.hpp>
+#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/models/model_paths.hpp>
 #include <opencv2/core/persistence.hpp>
 #include <string>
 #include <support/catch.hpp>
@@ -79,10 +80,10 @@ TEST_CASE("the weight of lines in a traincascade directory is worked out") {
 TEST_CASE("a faulty traincascade directory is refused with the file and the cause") {
     const support::TempDir folder;
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("is a folder without params.xml"));
-    CHECK_FALSE(io::detail::describeModel(folder.path()));
+    CHECK_FALSE(io::describeModel(folder.path()));
     folder.write("params.xml", params);
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("no finished first stage"));
-    CHECK(io::detail::describeModel(folder.path())->counts->stages == 0);
+    CHECK(io::describeModel(folder.path())->counts->stages == 0);
     folder.write("stage0.xml", replaced(stageOfLines({"1"}), "0 -1 2", "0 -1 999999"));
     CHECK_THROWS_WITH(io::loadCascade(folder.path()),
                       mentions("stage0.xml: line 1: a node uses feature 999999"));
@@ -110,14 +111,13 @@ TEST_CASE("a haartraining directory needs its window, but can be described witho
     CHECK_THROWS_WITH(io::loadCascade(folder.path()), mentions("does not record its window"));
     CHECK_THROWS_WITH(io::loadCascade(folder.path(), {.window = {4, 6}}), mentions("does not fit the 4x6"));
 
-    const io::detail::ModelSummary summary = io::detail::describeModel(folder.path()).value();
+    const io::ModelSummary summary = io::describeModel(folder.path()).value();
     CHECK(summary.kind == "haartraining-directory");
     CHECK(summary.window.empty());
     CHECK(summary.counts->stages == 2);
 
     folder.write("2/AdaBoostCARTHaarClassifier.txt", textStage.substr(0, 38));
-    CHECK_THROWS_WITH(io::detail::describeModel(folder.path()),
-                      mentions("2/AdaBoostCARTHaarClassifier.txt: line 6"));
+    CHECK_THROWS_WITH(io::describeModel(folder.path()), mentions("2/AdaBoostCARTHaarClassifier.txt: line 6"));
 }
 
 TEST_CASE("the directories that we write give back the very model") {
@@ -172,20 +172,19 @@ TEST_CASE("a checkpoint of the first release still loads, and fingerprints are c
     const auto model = io::loadCascade<HaarFeature>(file);
     CHECK(model.cascade[0].trees.size() == 8);
     CHECK(model.objectBox == Rect{2, 2, 25, 25});
-    CHECK_THROWS_WITH(io::detail::loadCheckpoint(file, "f333c431e594e1c0"),
-                      mentions("recipe of another release"));
+    CHECK_THROWS_WITH(io::loadCheckpoint(file, "f333c431e594e1c0"), mentions("recipe of another release"));
     const support::TempDir folder;
     ImageCascade<HaarFeature> tree = model;
     tree.cascade.add(model.cascade[0], noStage);
     for (ImageCascade<HaarFeature> saved : {model, tree}) {
         saved.label = "7 \"caf\xC3\xA9\" <&> 100%";
         saved.minScore = 1.0 / 3;
-        io::detail::saveCheckpoint(folder / "new", saved, "1234");
-        CHECK((io::detail::loadCheckpoint(folder / "new", "1234") == io::AnyCascade(saved)));
-        CHECK_THROWS_WITH(io::detail::loadCheckpoint(folder / "new", "0000"), mentions("differ"));
+        io::saveCheckpoint(folder / "new", saved, "1234");
+        CHECK((io::loadCheckpoint(folder / "new", "1234") == io::AnyCascade(saved)));
+        CHECK_THROWS_WITH(io::loadCheckpoint(folder / "new", "0000"), mentions("differ"));
     }
     const io::Positives positives{.patches = {GrayImage({3, 5}, 7)}};
-    CHECK(io::detail::Fingerprint()(positives, Size{24, 20}, std::string("haar"), true, 0.5).text() ==
+    CHECK(io::Fingerprint()(positives, Size{24, 20}, std::string("haar"), true, 0.5).text() ==
           "80fd9dbf0cb61624");
 }
 
@@ -216,7 +215,7 @@ TEST_CASE("users' stage directories give the models that their trainers finished
         CHECK((io::loadCascade(wild("haartraining-dirs") / name, {.window = window}) ==
                io::loadCascade(wild("cascades-old/") += name + std::string(".xml"))));
     }
-    CHECK(io::detail::describeModel(wild("haartraining-dirs/ear-tiny-stages"))->counts->stages == 17);
+    CHECK(io::describeModel(wild("haartraining-dirs/ear-tiny-stages"))->counts->stages == 17);
     CHECK((io::loadCascade(wild("traincascade-dirs/haar-all-beacon-32x24")) ==
            io::loadCascade(wild("cascades-new/haar-beacon-32x24.xml"))));
     for (const char* name : {"haar-all-owl-20x20", "haar-basic-crlf-24x24", "lbp-cube-80x80"}) {
@@ -226,5 +225,5 @@ TEST_CASE("users' stage directories give the models that their trainers finished
         CHECK((io::loadCascade(stagesAlone.path()) ==
                io::loadCascade(wild("traincascade-dirs") / name / "cascade.xml")));
     }
-    CHECK(io::detail::describeModel(wild("traincascade-dirs/haar-stale-108x108"))->counts->stages == 3);
+    CHECK(io::describeModel(wild("traincascade-dirs/haar-stale-108x108"))->counts->stages == 3);
 }

@@ -2,7 +2,8 @@
 #include <filesystem>
 #include <haarvest/imaging/resize.hpp>
 #include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/models/describe_model.hpp>
+#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/models/model_paths.hpp>
 #include <limits>
 #include <opencv2/objdetect.hpp>
 #include <string>
@@ -305,7 +306,7 @@ TEST_CASE("a model on a custom feature is saved and loaded by its type") {
     CHECK(io::saveCascade(folder / "m", model) == CascadeFormat::haarvest);
     CHECK((io::loadCascade<Pixel>(folder / "m") == model));
     CHECK_THROWS_WITH(io::loadCascade(folder / "m"), mentions("custom features"));
-    CHECK(io::detail::describeModel(folder / "m")->featureType == "pixel");
+    CHECK(io::describeModel(folder / "m")->featureType == "pixel");
 }
 
 TEST_CASE("OpenCV runs what we write as we run the model") {
@@ -353,7 +354,7 @@ TEST_CASE("users' cascades load with the right shape") {
     for (const auto& [name, featureType, window, stages, branches] : cases) {
         INFO(name);
         const fs::path path = support::dataRoot() / "wild" / ("cascades-" + name + ".xml");
-        const io::detail::ModelSummary summary = io::detail::describeModel(path).value();
+        const io::ModelSummary summary = io::describeModel(path).value();
         CHECK(summary.format == (name.starts_with("old") ? "opencv-old" : "opencv"));
         CHECK(summary.featureType == featureType);
         CHECK(summary.window == window);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <haarvest/detection/detail/search.hpp>
+#include <haarvest/core/detail/compiled.hpp>
+#include <haarvest/detection/channel_model.hpp>
+#include <haarvest/detection/detail/search_goal.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/image_cascade.hpp>
-#include <haarvest/detection/look/look_search.hpp>
 #include <haarvest/detection/scan_statistics.hpp>
 #include <haarvest/grouping/rect_traits.hpp>
 #include <haarvest/imaging/image_view.hpp>
@@ -18,6 +19,13 @@
 namespace haarvest {
 
 namespace detail {
+
+class LookProgram;
+
+/// Holds a search whose type is known only where it is run.
+struct AnySearch {
+    virtual ~AnySearch() = default;
+};
 
 /// A size argument of `detectMultiScale`: a `Size`, a `cv::Size`, or `{width, height}`.
 struct SizeArgument {
@@ -44,8 +52,8 @@ public:
         friend class Detector;
 
         bool forReuse_ = true;
-        std::unique_ptr<detail::Search> search_;
-        std::unique_ptr<detail::LookSearch> looks_;
+        std::unique_ptr<detail::AnySearch> search_;
+        std::unique_ptr<detail::AnySearch> looks_;
         std::vector<Detection> plain_;
         std::vector<LabeledDetection> labeled_;
     };
@@ -54,7 +62,7 @@ public:
     /// or if it has no stage, as a failed training leaves it.
     template <ImageFeature F>
     explicit Detector(const ImageCascade<F>& model)
-        : scanner_(model),
+        : program_(std::make_shared<const detail::ScanProgram>(model)),
           objectBox_(model.objectBox),
           labels_{model.label},
           minScore_(model.minScore),
@@ -62,22 +70,17 @@ public:
         detail::require(!model.cascade.empty(), "the model has no stage, so it would accept every window");
     }
 
-    explicit Detector(const ChannelModel& model) : Detector(model.proposals) {
-        look_ = std::make_shared<const detail::LookProgram>(model);
-        minScore_ = model.minScore;
-        labels_.clear();
-        for (const ObjectClass& kind : model.classes) labels_.push_back(kind.name);
-    }
+    HAARVEST_DECL explicit Detector(const ChannelModel& model);
 
     template <class... Model>
     explicit Detector(const std::variant<Model...>& model)
         : Detector(std::visit([](const auto& held) { return Detector(held); }, model)) {}
 
-    [[nodiscard]] Size window() const { return scanner_.program().window; }
+    [[nodiscard]] Size window() const { return program_->window; }
     /// The names of the model's classes. A cascade has one, which may be empty.
     [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
     /// If not, pictures should be read in colour.
-    [[nodiscard]] bool seesOnlyGray() const { return scanner_.program().needs.planes == 1; }
+    [[nodiscard]] bool seesOnlyGray() const { return program_->needs.planes == 1; }
 
     /// Whether `detect` with these options gives a box that it gives with `all` set too.
     [[nodiscard]] bool keeps(const Detection& found, const DetectOptions& options = {}) const {
@@ -120,7 +123,7 @@ public:
     /// Runs the search on one thread, and counts how far its windows get.
     [[nodiscard]] ScanStatistics statistics(ImageView image, const DetectOptions& options = {}) const {
         ScanStatistics counts;
-        counts.stages.resize(scanner_.program().steps.size());
+        counts.stages.resize(program_->steps.size());
         static_cast<void>(searchOnce(image, options, {detail::Measure::nothing, &counts}));
         return counts;
     }
@@ -158,8 +161,7 @@ public:
         const std::vector<Detection> found = searchOnce(
             image, openCvOptions(scaleFactor, minNeighbors, minSize, maxSize), {detail::Measure::lastScore});
         copyBoxes(found, objects);
-        rejectLevels.assign(outputRejectLevels ? found.size() : 0,
-                            static_cast<int>(scanner_.program().steps.size()));
+        rejectLevels.assign(outputRejectLevels ? found.size() : 0, static_cast<int>(program_->steps.size()));
         levelWeights.resize(rejectLevels.size());
         for (std::size_t i = 0; i < levelWeights.size(); ++i) levelWeights[i] = found[i].score;
     }
@@ -205,42 +207,26 @@ private:
         return workspace;
     }
 
-    std::vector<Detection>& search(Workspace& work, ImageView image, const DetectOptions& options,
-                                   detail::SearchGoal goal) const {
-        if (look_) {
-            const std::vector<LabeledDetection>& found = searchLabeled(work, image, options, goal);
-            work.plain_.assign(found.begin(), found.end());
-            return work.plain_;
-        }
-        if (options.openCv && options.levelWeights) goal.measure = detail::Measure::lastScore;
-        if (!options.openCv) goal.usualSide = usualSide_;
-        if (!work.search_) work.search_ = std::make_unique<detail::Search>(work.forReuse_);
-        std::vector<Detection>& found = work.search_->run(scanner_, objectBox_, image, options, goal);
-        std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
-        return found;
-    }
+    HAARVEST_DECL std::vector<Detection>& search(Workspace& work, ImageView image,
+                                                 const DetectOptions& options, detail::SearchGoal goal) const;
+    HAARVEST_DECL std::vector<LabeledDetection>& searchLabeled(Workspace& work, ImageView image,
+                                                               const DetectOptions& options,
+                                                               detail::SearchGoal goal) const;
 
-    std::vector<LabeledDetection>& searchLabeled(Workspace& work, ImageView image,
-                                                 const DetectOptions& options,
-                                                 detail::SearchGoal goal) const {
-        if (!look_) {
-            work.labeled_.clear();
-            for (const Detection& one : search(work, image, options, goal)) work.labeled_.push_back({one});
-            return work.labeled_;
-        }
-        if (!work.looks_) work.looks_ = std::make_unique<detail::LookSearch>(work.forReuse_);
-        std::vector<LabeledDetection>& found =
-            work.looks_->run({scanner_, objectBox_, *look_}, image, options, goal.statistics);
-        std::erase_if(found, [&](const Detection& one) { return !keeps(one, options); });
-        return found;
-    }
-
-    detail::Scanner scanner_;
+    std::shared_ptr<const detail::ScanProgram> program_;
     Rect objectBox_;
     std::shared_ptr<const detail::LookProgram> look_;  ///< of a `ChannelModel`
+    /// Its search. Only that constructor names it, so that a program without such a model does not compile
+    /// it.
+    std::vector<LabeledDetection>& (*searchLooks_)(const Detector&, Workspace&, ImageView,
+                                                   const DetectOptions&, ScanStatistics*) = nullptr;
     std::vector<std::string> labels_;
     double minScore_;
     double usualSide_ = 0;
 };
 
 }  // namespace haarvest
+
+#ifndef HAARVEST_COMPILED
+#include <haarvest/detection/detector.ipp>
+#endif

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/detection/detail/box_index.hpp>
@@ -118,7 +119,8 @@ public:
 private:
     void match(std::vector<Detection> found, const std::vector<Rect>& truth,
                const std::vector<Rect>& ignored) {
-        for (const Detection& one : found) detail::require(!std::isnan(one.score), "a score is not a number");
+        for (const Detection& one : found)
+            detail::require(!detail::isNaN(one.score), "a score is not a number");
         std::ranges::sort(found, std::greater(), [](const Detection& one) {
             return std::tuple(one.score, one.box.x, one.box.y, one.box.width, one.box.height);
         });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/features/image_feature.hpp>
 #include <haarvest/model/cascade.hpp>
@@ -23,8 +24,8 @@ template <template <class> class Model, class F>
     const auto& [cascade, window, objectBox, minContrast, label, minScore, usualSide] = model;
     if (label.size() > maxLabelBytes)
         return detail::concat("the label is over ", maxLabelBytes, " bytes long");
-    if (!std::isfinite(minScore)) return "the least score is not a finite number";
-    if (!std::isfinite(usualSide)) return "the usual size is not a finite number";
+    if (!detail::isFinite(minScore)) return "the least score is not a finite number";
+    if (!detail::isFinite(usualSide)) return "the usual size is not a finite number";
     if (window.empty() || window.width > maxWindowSide || window.height > maxWindowSide) {
         return detail::concat("the window is ", window.width, "x", window.height,
                               ", but its sides must be 1 to ", maxWindowSide);
@@ -33,7 +34,7 @@ template <template <class> class Model, class F>
         haarvest::intersection(objectBox, {0, 0, window.width, window.height}) != objectBox) {
         return "the object's box is empty or not inside the window";
     }
-    if (!std::isfinite(minContrast)) return "the least contrast is not a finite number";
+    if (!detail::isFinite(minContrast)) return "the least contrast is not a finite number";
     if constexpr (BoundedFeature<F>) {
         for (int stage = 0; stage < cascade.size(); ++stage) {
             for (const Tree<F>& tree : cascade[stage].trees) {

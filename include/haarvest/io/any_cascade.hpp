@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/features/haar.hpp>
@@ -13,6 +14,23 @@ namespace haarvest::io {
 /// A cascade of any built-in feature. A `Detector` can be made from it directly.
 using AnyCascade =
     std::variant<ImageCascade<HaarFeature>, ImageCascade<LbpFeature>, ImageCascade<HogFeature>>;
+
+namespace detail {
+
+template <class F>
+concept BuiltInFeature =
+    std::same_as<F, HaarFeature> || std::same_as<F, LbpFeature> || std::same_as<F, HogFeature>;
+
+template <BuiltInFeature F>
+inline constexpr const char* featureTypeName = std::same_as<F, HaarFeature>  ? "HAAR"
+                                               : std::same_as<F, LbpFeature> ? "LBP"
+                                                                             : "HOG";
+
+inline std::string featureTypeOf(const AnyCascade& any) {
+    return std::visit([]<class F>(const ImageCascade<F>&) { return featureTypeName<F>; }, any);
+}
+
+}  // namespace detail
 
 enum class CascadeFormat {
     openCv,     ///< the XML of OpenCV 2.4 and later: a chain of stages on built-in features

@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] Size imageSize(std::size_t index) const {
         const Size known = files_[index].second;
-        return known.empty() ? detail::readRaster(path(index), detail::Decode::size).size() : known;
+        return known.empty() ? io::readImageSize(path(index)) : known;
     }
 
 private:

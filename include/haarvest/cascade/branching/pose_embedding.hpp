@@ -7,6 +7,7 @@
 #include <haarvest/cascade/branching/k_means.hpp>
 #include <haarvest/cascade/branching/whitening.hpp>
 #include <haarvest/cascade/positive_source.hpp>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/model/cascade.hpp>
 #include <iterator>
 #include <span>
@@ -26,7 +27,7 @@ template <class F, class Sample>
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             auto value = static_cast<double>(nodes[node].feature(sample));
             if (detail::categoriesOf(nodes[node].feature) != 0) value = nodes[node].goesLeft(value) ? 0 : 1;
-            columns[node][index] = std::isnan(value) ? 0.0 : std::clamp(value, -1e100, 1e100);
+            columns[node][index] = detail::isNaN(value) ? 0.0 : std::clamp(value, -1e100, 1e100);
         }
     });
     return columns;

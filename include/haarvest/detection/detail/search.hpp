@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/detection/detail/search_goal.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan/pyramid.hpp>
@@ -15,15 +16,6 @@
 #include <vector>
 
 namespace haarvest::detail {
-
-/// What is asked of a search besides its options.
-struct SearchGoal {
-    /// With `meanMargin` a detection has its documented score. With `lastScore` it has the highest last-stage
-    /// score of its windows.
-    Measure measure = Measure::meanMargin;
-    ScanStatistics* statistics = nullptr;
-    double usualSide = 0;  ///< for the `sizePrior`
-};
 
 /// The work of a `Detector` on one image, with all the memory and threads that it takes.
 class Search {

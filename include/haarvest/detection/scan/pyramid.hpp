@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/scan/layer.hpp>
@@ -37,11 +38,11 @@ inline void reachOverBorder(Layer& layer, Size window, Rect object) {
 }
 
 inline void checkOptions(const DetectOptions& options) {
-    detail::require(options.scaleFactor > 1 && std::isfinite(options.scaleFactor),
+    detail::require(options.scaleFactor > 1 && detail::isFinite(options.scaleFactor),
                     "the scale factor must be a finite number above 1, not ", options.scaleFactor);
     detail::require(options.minNeighbors >= 0, "the least number of neighbours must not be negative, but is ",
                     options.minNeighbors);
-    detail::require(!std::isnan(options.minScore), "the least score is not a number");
+    detail::require(!detail::isNaN(options.minScore), "the least score is not a number");
     const Size least = options.minSize;
     const Size most = options.maxSize;
     for (const Size limit : {least, most}) {
@@ -61,7 +62,7 @@ inline void checkOptions(const DetectOptions& options) {
     detail::require(std::ssize(options.scales) <= DetectOptions::maxScales, options.scales.size(),
                     " scales are over the limit of ", DetectOptions::maxScales);
     for (const double scale : options.scales) {
-        detail::require(scale >= DetectOptions::minScale && std::isfinite(scale),
+        detail::require(scale >= DetectOptions::minScale && detail::isFinite(scale),
                         "a scale must be a finite number of at least ", DetectOptions::minScale, ", not ",
                         scale);
     }

@@ -10,7 +10,21 @@
 #include <string>
 #include <vector>
 
+#ifdef HAARVEST_COMPILED
+#include <haarvest/features/channels.hpp>
+#include <haarvest/features/haar.hpp>
+#include <haarvest/features/hog.hpp>
+#include <haarvest/features/lbp.hpp>
+#endif
+
 namespace haarvest::detail {
+
+/// What `Hit::measure` is to hold.
+enum class Measure {
+    nothing,
+    meanMargin,  ///< of `StageJudge::margin` over the stages passed, weighted by their depths
+    lastScore    ///< `Stage::score` of the last stage
+};
 
 /// A model, checked and compiled for scanning.
 struct ScanProgram {
@@ -24,18 +38,7 @@ struct ScanProgram {
 
     /// Throws `std::invalid_argument` if the model is unsound.
     template <ImageFeature F>
-    explicit ScanProgram(const ImageCascade<F>& model)
-        : window(model.window),
-          minContrast(model.minContrast),
-          needs(pixelNeeds<F>),
-          carriesScore(model.cascade.carriesScore) {
-        const std::string fault = detail::faultOf(model);
-        detail::require(fault.empty(), "the model cannot be run: ", fault);
-        scan = detail::makeScan(model);
-        // A carried score is kept where its window lies.
-        if (!carriesScore) packCost = scan->packCost();
-        link(detail::outlineOf(model.cascade));
-    }
+    explicit ScanProgram(const ImageCascade<F>& model);
 
     [[nodiscard]] const Step& operator[](int stage) const { return steps[static_cast<std::size_t>(stage)]; }
 
@@ -74,5 +77,26 @@ private:
         }
     }
 };
+
+template <ImageFeature F>
+ScanProgram::ScanProgram(const ImageCascade<F>& model)
+    : window(model.window),
+      minContrast(model.minContrast),
+      needs(pixelNeeds<F>),
+      carriesScore(model.cascade.carriesScore) {
+    const std::string fault = detail::faultOf(model);
+    detail::require(fault.empty(), "the model cannot be run: ", fault);
+    scan = detail::makeScan(model);
+    // A carried score is kept where its window lies.
+    if (!carriesScore) packCost = scan->packCost();
+    link(detail::outlineOf(model.cascade));
+}
+
+#ifdef HAARVEST_COMPILED
+extern template ScanProgram::ScanProgram(const ImageCascade<HaarFeature>&);
+extern template ScanProgram::ScanProgram(const ImageCascade<LbpFeature>&);
+extern template ScanProgram::ScanProgram(const ImageCascade<HogFeature>&);
+extern template ScanProgram::ScanProgram(const ImageCascade<ChannelFeature>&);
+#endif
 
 }  // namespace haarvest::detail

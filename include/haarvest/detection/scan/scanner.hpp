@@ -26,6 +26,8 @@ public:
     template <ImageFeature F>
     explicit Scanner(const ImageCascade<F>& model) : program_(std::make_shared<const ScanProgram>(model)) {}
 
+    explicit Scanner(std::shared_ptr<const ScanProgram> program) : program_(std::move(program)) {}
+
     [[nodiscard]] const ScanProgram& program() const { return *program_; }
 
     /// Appends the accepted windows of `resize(image, layer)` whose top-left corners lie in `corners`, at

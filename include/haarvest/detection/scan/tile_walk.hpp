@@ -22,13 +22,6 @@ struct Hit {
     double measure = 0;
 };
 
-/// What `Hit::measure` is to hold.
-enum class Measure {
-    nothing,
-    meanMargin,  ///< of `StageJudge::margin` over the stages passed, weighted by their depths
-    lastScore    ///< `Stage::score` of the last stage
-};
-
 struct ScanOptions {
     int step = 1;
     int stageLimit = 0;                   ///< 0 for none

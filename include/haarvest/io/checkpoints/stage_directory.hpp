@@ -4,8 +4,8 @@
 
 #include <filesystem>
 #include <haarvest/io/any_cascade.hpp>
+#include <haarvest/io/boost_record.hpp>
 #include <haarvest/io/detail/files.hpp>
-#include <haarvest/io/models/boost_record.hpp>
 #include <haarvest/io/models/model_checks.hpp>
 #include <haarvest/io/models/storage_xml.hpp>
 #include <haarvest/io/models/xml_parts.hpp>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/detail/rounded.hpp>
 #include <haarvest/core/detail/workers.hpp>
 #include <haarvest/io/datasets/classes.hpp>
@@ -10,6 +11,7 @@
 #include <haarvest/io/datasets/turned_boxes.hpp>
 #include <haarvest/io/detail/text.hpp>
 #include <haarvest/io/image_file.hpp>
+#include <haarvest/io/images/codecs.hpp>
 #include <haarvest/io/positives.hpp>
 #include <haarvest/io/vec_file.hpp>
 #include <map>
@@ -90,7 +92,7 @@ inline VecFile openVec(const fs::path& path, Dataset& dataset) {
 /// once YOLO has stored it in six decimals, on the same side.
 inline Rect pixelsOf(const MarkedBox& box, Size unit) {
     const auto edge = [](double value, int scale) {
-        const double position = std::isnan(value) ? 0 : haarvest::detail::rounded(value * scale);
+        const double position = haarvest::detail::isNaN(value) ? 0 : haarvest::detail::rounded(value * scale);
         return static_cast<int>(std::floor(std::clamp(position, -1e9, 1e9) + 0.504));
     };
     const int x = edge(box.left, unit.width);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/io/datasets/dataset.hpp>
 #include <haarvest/io/datasets/image_finder.hpp>
 #include <haarvest/io/detail/text.hpp>
@@ -177,7 +178,7 @@ inline void readCoco(const fs::path& path, std::string_view text, Dataset& datas
             dataset.complain(place, "annotation ", inQuotes(item.id), " has the image_id ",
                              inQuotes(item.image),
                              ", which is not among the images; add the image or remove the annotation");
-        } else if (box.size() != 4 || std::isnan(box[0] + box[1] + box[2] + box[3])) {
+        } else if (box.size() != 4 || haarvest::detail::isNaN(box[0] + box[1] + box[2] + box[3])) {
             dataset.complain(place, "annotation ", inQuotes(item.id),
                              " has no bbox of four numbers; write [x, y, width, height]");
         } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/io/datasets/dataset.hpp>
 #include <haarvest/io/datasets/image_finder.hpp>
 #include <haarvest/io/datasets/yolo_names.hpp>
@@ -181,7 +182,7 @@ private:
                 std::span(row.values)
                     .first((std::min)(row.values.size(), (std::max)(outline, std::size_t{4})));
             const auto isFraction = [](double value) { return value >= -1 && value <= 2; };
-            const auto isNumber = [](double value) { return !std::isnan(value); };
+            const auto isNumber = [](double value) { return !haarvest::detail::isNaN(value); };
             if (used.size() < 4 || classes[at] < 0 || classes[at] > 1e9 ||
                 classes[at] != std::floor(classes[at]) || !std::ranges::all_of(used, isFraction) ||
                 !std::ranges::all_of(row.values, isNumber)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <utf8.h>
+#include <haarvest/core/detail/float_bits.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -117,7 +118,8 @@ inline std::optional<double> numberOf(std::string_view word) {
     std::ranges::replace(plain, ',', '.');
     double value = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc() || end != plain.data() + plain.size() || !std::isfinite(value)) return {};
+    if (error != std::errc() || end != plain.data() + plain.size() || !haarvest::detail::isFinite(value))
+        return {};
     return value;
 }
 

@@ -39,15 +39,20 @@ inline haarvest::detail::ModelHeader readStreamHeader(const ModelText& source) {
                               [](std::istream& in) { return haarvest::detail::TokenReader(in).header(); });
 }
 
-template <class Model>
-Model readWithinBudget(const ModelText& source) {
+/// Calls `read` on the text's tokens, which throw as soon as the model passes a limit.
+template <class Read>
+auto readTokens(const ModelText& source, Read read) {
     ModelBudget budget;
     const auto count = [&](haarvest::detail::ModelList list, std::size_t length) {
         list == haarvest::detail::ModelList::trees ? budget.addStage() : budget.addTree(length);
     };
-    return detail::readStream(source, [&](std::istream& in) {
-        return haarvest::detail::loadFrom<Model>(haarvest::detail::TokenReader(in, count));
-    });
+    return detail::readStream(
+        source, [&](std::istream& in) { return read(haarvest::detail::TokenReader(in, count)); });
+}
+
+template <class Model>
+Model readWithinBudget(const ModelText& source) {
+    return detail::readTokens(source, haarvest::detail::loadFrom<Model>);
 }
 
 template <class F>

@@ -4,10 +4,13 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/features/haar.hpp>
 #include <haarvest/io/detail/files.hpp>
+#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace haarvest::io::detail {
@@ -60,7 +63,9 @@ private:
 template <class F>
 std::string faultOfWeights(const Cascade<F>& cascade) {
     if constexpr (std::same_as<F, HaarFeature>) {
-        const auto isFinite = [](const HaarFeature::Term& term) { return std::isfinite(term.weight); };
+        const auto isFinite = [](const HaarFeature::Term& term) {
+            return haarvest::detail::isFinite(term.weight);
+        };
         for (const Stage<F>& stage : cascade.stages()) {
             for (const Tree<F>& tree : stage.trees) {
                 for (const Node<F>& node : tree.nodes) {
@@ -76,6 +81,37 @@ std::string faultOfWeights(const Cascade<F>& cascade) {
 /// Throws unless `fault`, which concerns the file `name`, is empty.
 inline void refuseIf(const std::string& name, const std::string& fault) {
     if (!fault.empty()) fail(name, ": ", fault);
+}
+
+/// Gives `model` the window that the caller states, or checks that it has it.
+template <class F>
+void settleWindow(const std::string& name, ImageCascade<F>& model, Size stated) {
+    if (model.window == Size{}) {
+        if (stated == Size{}) {
+            fail(name,
+                 ": an opencv_haartraining directory does not record its window; give the -w and -h of ",
+                 "its training as the window (--window WxH)");
+        }
+        model.window = stated;
+    }
+    if (stated != Size{} && stated != model.window) {
+        fail(name, ": its window is ", model.window.width, "x", model.window.height, ", not the ",
+             stated.width, "x", stated.height, " that was given");
+    }
+}
+
+inline constexpr std::string_view customObstacle = "OpenCV's formats hold no custom features";
+
+/// Throws `std::invalid_argument` if `model` is unsound or too large for a file, or if there is an
+/// `obstacle`.
+template <class F>
+void requireSavable(const ImageCascade<F>& model, std::string_view obstacle) {
+    const std::string refusal = "the model cannot be saved";
+    ModelBudget<std::invalid_argument>(refusal).add(model.cascade);
+    std::string fault = haarvest::detail::faultOf(model);
+    if (fault.empty()) fault = detail::faultOfWeights(model.cascade);
+    if (fault.empty()) fault = obstacle;
+    haarvest::detail::require(fault.empty(), refusal, ": ", fault);
 }
 
 }  // namespace haarvest::io::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <haarvest/detection/channel_model.hpp>
 #include <haarvest/io/any_cascade.hpp>
 #include <haarvest/io/models/model_checks.hpp>
 #include <haarvest/io/models/new_xml.hpp>
@@ -12,7 +13,6 @@
 #include <haarvest/model/archive.hpp>
 #include <limits>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -30,7 +30,7 @@ std::string obstacleTo(CascadeFormat format, const ImageCascade<F>& model) {
         return std::ranges::all_of(tree.leaves, fitsFloat) &&
                std::ranges::all_of(tree.nodes, fitsFloat, &Node<F>::threshold);
     };
-    if (!BuiltInFeature<F>) return "OpenCV's formats hold no custom features";
+    if (!BuiltInFeature<F>) return std::string(customObstacle);
     if (cascade.empty() || std::ranges::any_of(cascade.stages(), std::ranges::empty, &Stage<F>::trees) ||
         !detail::allTrees(cascade, [](const Tree<F>& tree) { return !tree.nodes.empty(); })) {
         return "OpenCV's formats hold no empty cascade, stage or tree";
@@ -52,18 +52,25 @@ CascadeFormat bestFormatFor(const ImageCascade<F>& model) {
 
 template <class F>
 std::string modelText(const ImageCascade<F>& model, CascadeFormat format) {
-    const std::string refusal = "the model cannot be saved";
-    ModelBudget<std::invalid_argument>(refusal).add(model.cascade);
-    std::string fault = haarvest::detail::faultOf(model);
-    if (fault.empty()) fault = detail::faultOfWeights(model.cascade);
-    if (fault.empty()) fault = detail::obstacleTo(format, model);
-    haarvest::detail::require(fault.empty(), refusal, ": ", fault);
+    detail::requireSavable(model, detail::obstacleTo(format, model));
     if constexpr (BuiltInFeature<F>) {
         if (format == CascadeFormat::openCv) return detail::newXmlText(model);
     }
     if constexpr (std::same_as<F, HaarFeature>) {
         if (format == CascadeFormat::openCvOld) return oldXmlText(model);
     }
+    std::ostringstream out;
+    haarvest::save(out, model);
+    return std::move(out).str();
+}
+
+/// In the format that holds it best.
+template <class F>
+std::string modelText(const ImageCascade<F>& model) {
+    return detail::modelText(model, detail::bestFormatFor(model));
+}
+
+inline std::string modelText(const ChannelModel& model) {
     std::ostringstream out;
     haarvest::save(out, model);
     return std::move(out).str();

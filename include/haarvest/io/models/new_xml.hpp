@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/io/any_cascade.hpp>
-#include <haarvest/io/models/boost_record.hpp>
+#include <haarvest/io/boost_record.hpp>
 #include <haarvest/io/models/model_checks.hpp>
 #include <haarvest/io/models/storage_xml.hpp>
 #include <haarvest/io/models/xml_parts.hpp>
@@ -21,19 +21,6 @@
 #include <vector>
 
 namespace haarvest::io::detail {
-
-template <class F>
-concept BuiltInFeature =
-    std::same_as<F, HaarFeature> || std::same_as<F, LbpFeature> || std::same_as<F, HogFeature>;
-
-template <BuiltInFeature F>
-inline constexpr const char* featureTypeName = std::same_as<F, HaarFeature>  ? "HAAR"
-                                               : std::same_as<F, LbpFeature> ? "LBP"
-                                                                             : "HOG";
-
-inline std::string featureTypeOf(const AnyCascade& any) {
-    return std::visit([]<class F>(const ImageCascade<F>&) { return featureTypeName<F>; }, any);
-}
 
 inline std::optional<AnyCascade> emptyModel(const std::string& featureType, Size window) {
     if (featureType == featureTypeName<HaarFeature>) return ImageCascade<HaarFeature>{{}, window};

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <haarvest/core/detail/float_bits.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/core/error.hpp>
 #include <haarvest/imaging/image.hpp>
@@ -83,7 +84,7 @@ public:
         : options_(options),
           object_(picture),
           mask_({picture.width + 2 * margin, picture.height + 2 * margin}) {
-        detail::require(std::isfinite(options.maxXAngle + options.maxYAngle + options.maxZAngle),
+        detail::require(detail::isFinite(options.maxXAngle + options.maxYAngle + options.maxZAngle),
                         "the angles must be finite");
         if (!alpha.size().empty()) {
             takeAlpha(picture, alpha);

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace haarvest::io::detail {
+namespace haarvest::io {
 
 /// A hash of a training's data and settings, which tells whether saved stages belong to it. Files count by
 /// their content, so data may move. Checkpoints hold the result, so the way it is computed must never change.
@@ -69,10 +69,10 @@ private:
 
     void add(const ImageFiles& files) {
         add(files.size());
-        for (std::size_t index = 0; index < files.size(); ++index) add(readFile(files.path(index)));
+        for (std::size_t index = 0; index < files.size(); ++index) add(detail::readFile(files.path(index)));
     }
 
-    void add(const Scene& scene) { (*this)(readFile(scene.file), scene.boxes, scene.ignored); }
+    void add(const Scene& scene) { (*this)(detail::readFile(scene.file), scene.boxes, scene.ignored); }
     void add(const Positives& positives) { (*this)(positives.patches, positives.crops, positives.scenes); }
 
     template <class Item>
@@ -84,4 +84,4 @@ private:
     std::uint64_t state_ = 0;
 };
 
-}  // namespace haarvest::io::detail
+}  // namespace haarvest::io

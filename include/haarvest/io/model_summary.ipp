@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <haarvest/io/cascade_file.hpp>
-#include <haarvest/io/models/model_summary.hpp>
+#include <haarvest/io/model_summary.hpp>
+#include <haarvest/io/models/model_paths.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +11,8 @@
 #include <utility>
 #include <variant>
 
-namespace haarvest::io::detail {
+namespace haarvest::io {
+namespace detail {
 
 template <class F>
 void countTrees(const std::vector<Tree<F>>& trees, ModelCounts& counts) {
@@ -61,10 +62,7 @@ inline bool looksLikeModel(const fs::path& path, std::string start) {
            start.find(haarvest::detail::modelSignature) <= 3;
 }
 
-/// What a model file or a stage directory holds, even if its window is unknown; nothing if `path` is neither.
-/// Throws `Error` if it is one, but damaged.
-[[nodiscard]] inline std::optional<ModelSummary> describeModel(const std::filesystem::path& path,
-                                                               const LoadOptions& options = {}) {
+inline std::optional<ModelSummary> summaryAt(const std::filesystem::path& path, const LoadOptions& options) {
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown)) {
         const bool isTraincascade = isTraincascadeDirectory(path);
@@ -89,4 +87,11 @@ inline bool looksLikeModel(const fs::path& path, std::string start) {
                      model);
 }
 
-}  // namespace haarvest::io::detail
+}  // namespace detail
+
+HAARVEST_DECL std::optional<ModelSummary> describeModel(const std::filesystem::path& path,
+                                                        const LoadOptions& options) {
+    return detail::summaryAt(path, options);
+}
+
+}  // namespace haarvest::io

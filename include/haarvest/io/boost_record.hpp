@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace haarvest::io::detail {
+namespace haarvest::io {
 
 /// The settings that opencv_traincascade records beside the window and the feature type, with its defaults.
 struct BoostRecord {
@@ -17,4 +17,4 @@ struct BoostRecord {
     friend bool operator==(const BoostRecord&, const BoostRecord&) = default;
 };
 
-}  // namespace haarvest::io::detail
+}  // namespace haarvest::io

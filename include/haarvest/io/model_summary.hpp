@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cstddef>
+#include <filesystem>
+#include <haarvest/core/detail/compiled.hpp>
 #include <haarvest/core/geometry.hpp>
+#include <haarvest/io/any_cascade.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace haarvest::io::detail {
+namespace haarvest::io {
 
 struct ModelCounts {
     int stages = 0;  ///< on all branches
@@ -29,4 +32,13 @@ struct ModelSummary {
     std::optional<std::array<double, 2>> sizes{};  ///< that a channel model searches
 };
 
-}  // namespace haarvest::io::detail
+/// What a model file or a stage directory holds, even if its window is unknown; nothing if `path` is neither.
+/// Throws `Error` if it is one, but damaged.
+[[nodiscard]] HAARVEST_DECL std::optional<ModelSummary> describeModel(const std::filesystem::path& path,
+                                                                      const LoadOptions& options = {});
+
+}  // namespace haarvest::io
+
+#ifndef HAARVEST_COMPILED
+#include <haarvest/io/model_summary.ipp>
+#endif

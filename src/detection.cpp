@@ -1,0 +1,1 @@
+#include <haarvest/detection/detector.ipp>

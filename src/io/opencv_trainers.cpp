@@ -1,0 +1,1 @@
+#include <haarvest/io/opencv_trainers.ipp>

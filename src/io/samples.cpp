@@ -1,0 +1,3 @@
+#include <haarvest/io/samples.ipp>
+#include <haarvest/io/synthetic_samples.ipp>
+#include <haarvest/io/training_set.ipp>

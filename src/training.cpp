@@ -1,0 +1,2 @@
+#include <haarvest/training/detail/patch_training.ipp>
+#include <haarvest/training/train.ipp>

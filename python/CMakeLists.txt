@@ -13,7 +13,8 @@ target_link_libraries(haarvest_python PRIVATE haarvest::compiled haarvest_warnin
 if(SKBUILD)
     add_dependencies(haarvest_python haarvest_cli)
     install(TARGETS haarvest_python LIBRARY DESTINATION haarvest)
-    install(TARGETS haarvest_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+    install(TARGETS haarvest_cli RUNTIME DESTINATION haarvest/bin)
+    install(FILES haarvest_command.py DESTINATION .)
     return()
 endif()
 

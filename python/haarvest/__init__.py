@@ -11,7 +11,7 @@ from ._arrays import read_image
 from ._core import version as __version__
 from ._detections import Detection, Detections
 from ._errors import Error, InputError, InputWarning
-from ._evaluation import Evaluation, OperatingPoint, Outcome
+from ._evaluation import Evaluation, OperatingPoint, Outcome, Scores
 from ._grouping import (
     ContainedRects,
     Groups,
@@ -22,7 +22,7 @@ from ._grouping import (
     partition,
     suppress_non_maxima,
 )
-from ._model import Model, Report, load
+from ._model import Model, load
 from ._opencv import (
     CASCADE_DO_CANNY_PRUNING,
     CASCADE_DO_ROUGH_SEARCH,
@@ -34,6 +34,7 @@ from ._opencv import (
     patch_cv2,
     setNumThreads,
 )
+from ._report import ClassReport, Report
 from ._scenes import Scene, read_scenes
 from ._training import Progress, train
 
@@ -43,6 +44,7 @@ __all__ = [
     "CASCADE_FIND_BIGGEST_OBJECT",
     "CASCADE_SCALE_IMAGE",
     "CascadeClassifier",
+    "ClassReport",
     "ContainedRects",
     "Detection",
     "Detections",
@@ -59,6 +61,7 @@ __all__ = [
     "Progress",
     "Report",
     "Scene",
+    "Scores",
     "SimilarRects",
     "__version__",
     "error",

@@ -24,20 +24,23 @@ def is_bgr(order: Order) -> bool:
     return order == "bgr"
 
 
-def read_image(path: Path, *, order: Order = "bgr") -> NDArray[np.uint8]:
+def read_image(path: Path, *, order: Order = "bgr", gray: bool = False) -> NDArray[np.uint8]:
     """Reads a picture as the trainer does: in 8 bits, and turned as its EXIF data asks.
 
-    The shape is (height, width, 3), or (height, width) if the file has no colour.
+    The shape is (height, width, 3), or (height, width) if `gray` is set or the file has no colour.
     """
-    return _core.read_image(existing(path), is_bgr(order))
+    return _core.read_image(existing(path), is_bgr(order), gray)
 
 
-def pixels_of(picture: Any, order: Order) -> tuple[NDArray[np.uint8], bool]:  # noqa: ANN401
-    """Returns an array of bytes, borrowed if possible, and whether its colours are BGR."""
+def pixels_of(picture: Any, order: Order, gray: bool = False) -> tuple[NDArray[np.uint8], bool]:  # noqa: ANN401
+    """Returns an array of bytes, borrowed if possible, and whether its colours are BGR.
+
+    With `gray`, a file is read without its colours, as the program does for a grey model.
+    """
     bgr = is_bgr(order)
     if type(picture) is not np.ndarray:
         if is_path(picture):
-            return read_image(picture, order="rgb"), False
+            return read_image(picture, order="rgb", gray=gray), False
         if hasattr(picture, "getbands"):
             # Pillow's bytes may be a palette's indices or CMYK. Its conversion would clip deeper pixels.
             is_deep = picture.mode.startswith(("I", "F"))

@@ -22,7 +22,7 @@ class Detections:
 
     Attributes:
         boxes: A row of x, y, width and height for each.
-        scores: Higher is surer.
+        scores: Higher is surer. Those of channel features run from 0 to 1.
         labels: The names of their classes, as an array of str.
     """
 

@@ -1,6 +1,6 @@
 """Detections scored against the true boxes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from numpy.typing import ArrayLike
@@ -88,3 +88,34 @@ class Evaluation:
 
     def __repr__(self) -> str:
         return f"<Evaluation of {self.objects} objects: average precision {self.average_precision:.3f}>"
+
+
+@dataclass(frozen=True)
+class Scores:
+    """How a model does on marked pictures.
+
+    Attributes:
+        average_precision: Of all boxes, the weaker ones too: the mean over the classes that have objects.
+        precision: Of the boxes that `detect` gives, like `recall`, `hits` and `false_alarms`.
+        pooled: All boxes of all classes, as one threshold treats them.
+        classes: All boxes of each class.
+    """
+
+    average_precision: float
+    precision: float
+    recall: float
+    hits: int
+    false_alarms: int
+    pooled: Evaluation = field(repr=False)
+    classes: dict[str, Evaluation]
+
+
+def scores_from(scorer: _core.Scorer, labels: list[str]) -> Scores:
+    def wrapped(compiled: _core.Evaluation) -> Evaluation:
+        evaluation = Evaluation()
+        evaluation._evaluation = compiled
+        return evaluation
+
+    mean, point, pooled, classes = scorer.result()
+    kept, by_name = OperatingPoint(*point), dict(zip(labels, map(wrapped, classes), strict=True))
+    return Scores(mean, kept.precision, kept.recall, kept.hits, kept.false_alarms, wrapped(pooled), by_name)

@@ -1,51 +1,17 @@
 """A trained model: loading, saving and running it."""
 
 import os
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterable
 
 import numpy as np
 
 from . import _core
-from ._arrays import Order, Path, Picture, pixels_of
+from ._arrays import Order, Path, Picture, is_path, pixels_of
 from ._detections import Detections
 from ._errors import existing, warn
-
-
-@dataclass(frozen=True)
-class Report:
-    """How a training went. Print it for a few lines that begin with the verdict.
-
-    The figures are the detector's, at an overlap of a half, on pictures that it did not learn. They are None
-    if there were no such pictures.
-
-    Attributes:
-        average_precision: Of all boxes, the weaker ones too.
-        precision: Of the boxes that `detect` gives by default, like `recall` and the false alarms.
-        threshold: The least score, which the model stores.
-        too_small: The number of objects that the model cannot find, for their size.
-        copies: The number of pictures with the very pixels of another.
-        two_roles: Backgrounds that are also marked, and validation pictures that are also learnt.
-        suspect_boxes: The pictures and boxes that look like mistakes, and were not learnt.
-    """
-
-    quality: Literal["good", "fair", "poor", "unknown"]
-    average_precision: float | None
-    precision: float | None
-    recall: float | None
-    false_alarms_per_picture: float | None
-    threshold: float | None
-    measured_on: str
-    stopped_because: str
-    advice: str
-    too_small: int
-    copies: int
-    two_roles: list[str]
-    suspect_boxes: list[tuple[str, tuple[int, int, int, int]]]
-    text: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return self.text.rstrip()
+from ._evaluation import Scores, scores_from
+from ._report import Report
+from ._scenes import Scene, labels_in, list_of, marks_of, names_of, read_scenes
 
 
 class Model:
@@ -62,6 +28,7 @@ class Model:
             raise TypeError("a Model comes from haarvest.load(path) or haarvest.train(data)")
         self._compiled = compiled
         self._names = np.array(compiled.labels, object)
+        self._gray = compiled.sees_only_gray
         self.report = report
 
     @property
@@ -124,14 +91,49 @@ class Model:
             "step": step,
             "threads": threads,
         }
-        boxes, scores, classes = _core.detect(self._compiled, *pixels_of(picture, order), settings)
+        pixels, bgr = pixels_of(picture, order, self._gray)
+        boxes, scores, classes = _core.detect(self._compiled, pixels, bgr, settings)
         return Detections(boxes, scores, self._names.take(classes))
+
+    def evaluate(
+        self,
+        scenes: Path | Iterable[Scene],
+        *,
+        classes: str | Iterable[str | int] | None = None,
+        min_overlap: float = 0.5,
+        order: Order = "bgr",
+        min_score: float | None = None,
+        min_size: tuple[int, int] | None = None,
+        max_size: tuple[int, int] | None = None,
+        threads: int | None = None,
+    ) -> Scores:
+        """Searches marked pictures and scores the boxes, as `haarvest eval` does.
+
+        Args:
+            scenes: Annotations, as `read_scenes` takes, or a list of `Scene`s.
+            classes: The true boxes that count; by default, those of the model's classes.
+            min_overlap: The intersection over union that a hit needs.
+            order: As for `detect`, like the other arguments.
+        """
+        listed = read_scenes(scenes) if is_path(scenes) else list_of(scenes)  # type: ignore[arg-type]
+        if not all(isinstance(scene, Scene) for scene in listed):
+            raise TypeError("scenes must be a path, or a list of haarvest.Scene(picture, boxes, labels)")
+        known, several = [name for name in labels_in(listed) if name in self.labels], len(self.labels) > 1
+        if several and not known and any(len(scene.boxes) for scene in listed):
+            raise ValueError(f"no box has one of the model's labels, {self.labels}")
+        marks = marks_of(listed, names_of(classes) or known, several)
+        settings = {"min_score": min_score, "min_size": min_size, "max_size": max_size, "threads": threads}
+        scorer = _core.Scorer(self._compiled, min_overlap, settings)
+        for scene, mark in zip(listed, marks, strict=True):
+            pixels, bgr = pixels_of(scene.picture, order, self._gray)
+            scorer.add(pixels, bgr, *mark)
+        return scores_from(scorer, self.labels)
 
     def save(self, path: Path) -> None:
         """Writes the model atomically: in OpenCV's format if the name ends in .xml, and else in haarvest's.
 
         Raises:
-            ValueError: If OpenCV's format cannot hold it.
+            ValueError: If OpenCV's format cannot hold it, as with channel features.
         """
         name = os.fsdecode(path)
         self._compiled.save(name, name.lower().endswith(".xml"))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Path, Picture, boxes_of, is_path
+from ._arrays import Path, Picture, boxes_of, doubles, is_path
 from ._errors import existing, warn
 
 
@@ -94,3 +94,24 @@ def scenes_of(
         except (TypeError, ValueError) as error:
             raise type(error)(f"picture {index}: {error}") from None
     return scenes
+
+
+def labels_in(scenes: list[Scene]) -> list[str]:
+    return sorted({label for scene in scenes for label in scene.labels})
+
+
+def marks_of(
+    scenes: list[Scene], classes: list[str] | None, several: bool
+) -> list[tuple[Any, Any, list[str]]]:
+    """Returns each scene's boxes of the classes, its ignored boxes and its labels, as C++ takes them."""
+    present = labels_in(scenes)
+    if absent := [name for name in classes or () if name not in present]:
+        raise ValueError(f"no box has the label {absent[0]!r}; there are {present}")
+    if not several and len(classes or present) > 1:
+        raise ValueError(f"such a model has one class; give one of {classes or present} as classes")
+    marks = []
+    for scene in scenes:
+        wanted = [i for i, label in enumerate(scene.labels) if label in classes] if classes else slice(None)
+        labels = [label for label in scene.labels if not classes or label in classes]
+        marks.append((doubles(scene.boxes[wanted]), doubles(scene.ignored), labels))
+    return marks

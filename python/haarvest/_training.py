@@ -9,10 +9,11 @@ from typing import Any, Literal, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import Order, Path, Picture, doubles, is_path, pixels_of
+from ._arrays import Order, Path, Picture, is_path, pixels_of
 from ._errors import existing, warn
-from ._model import Model, Report
-from ._scenes import Scene, list_of, names_of, scenes_of
+from ._model import Model
+from ._report import ClassReport, Report
+from ._scenes import Scene, list_of, marks_of, names_of, scenes_of
 
 Data: TypeAlias = Path | Iterable[Picture] | Iterable[Scene]
 
@@ -66,20 +67,6 @@ def _add(examples: _core.Examples, pictures: list[Any], role: str, order: Order,
         examples.add_arrays([pixels_of(picture, order) for picture in pictures], role, list(marks))
 
 
-def _marks_of(scenes: list[Scene], settings: dict[str, Any]) -> Iterator[tuple[Any, Any, list[str]]]:
-    classes, present = settings["classes"], sorted({label for scene in scenes for label in scene.labels})
-    if absent := [name for name in classes or () if name not in present]:
-        raise ValueError(f"no box has the label {absent[0]!r}; there are {present}")
-    if not classes and not settings["all_classes"] and len(present) > 1:
-        raise ValueError(f"a grey cascade has one class; give one of {present} as classes")
-    for scene in scenes:
-        if not classes:
-            yield doubles(scene.boxes), doubles(scene.ignored), scene.labels
-            continue
-        wanted = [index for index, label in enumerate(scene.labels) if label in classes]
-        yield doubles(scene.boxes[wanted]), doubles(scene.ignored), [scene.labels[index] for index in wanted]
-
-
 def _examples_of(items: list[Any], order: Order, settings: dict[str, Any]) -> _core.Examples:
     if _are_paths(items):
         return _core.read_examples([existing(path) for path in items], False, settings, warn)
@@ -90,7 +77,7 @@ def _examples_of(items: list[Any], order: Order, settings: dict[str, Any]) -> _c
             [scene.picture for scene in scenes],
             "scenes",
             order,
-            _marks_of(scenes, settings),
+            marks_of(scenes, settings["classes"], settings["all_classes"]),
         )
     _add(examples, [item for item in items if not isinstance(item, Scene)], "crops", order)
     return examples
@@ -105,10 +92,13 @@ def train(
     validation: Data | None = None,
     classes: str | Iterable[str | int] | None = None,
     order: Order = "bgr",
-    features: Literal["haar", "lbp", "hog"] | None = None,
+    features: Literal["channels", "haar", "lbp", "hog"] | None = None,
     window: tuple[int, int] | None = None,
     stages: int | None = None,
     mirror: bool | None = None,
+    turns: bool | None = None,
+    least_size: float | None = None,
+    most_size: float | None = None,
     stumps: bool = False,
     upright: bool = False,
     seed: int = 0,
@@ -130,10 +120,14 @@ def train(
             validation split, or else some that are held out.
         classes: The classes to learn; by default, all.
         order: The order of the colours in arrays.
-        features: Makes a grey cascade of one class. OpenCV can run "haar" and "lbp".
+        features: "channels" see colour and tell classes apart, and are the default for marked scenes. The
+            others make a grey cascade of one class, of which OpenCV can run "haar" and "lbp".
         window: The width and height of the model's window.
         stages: The most stages.
         mirror: Whether an object's mirror image is an object too.
+        turns: For channels, whether an object may be turned any way.
+        least_size: For channels, the smallest object to find, as the side of a square in pixels.
+        most_size: The largest.
         stumps: Gives each tree of a grey cascade one split.
         upright: Leaves out the tilted Haar features.
         seed: The same data and seed give the same model, on any number of threads.
@@ -151,11 +145,14 @@ def train(
     items: list[Any] = list_of(data) if boxes is None else scenes_of(data, boxes, labels)
     settings = {
         "classes": names_of(classes),
-        "all_classes": features is None,
+        "all_classes": features in (None, "channels"),
         "features": features,
         "window": window,
         "stages": stages,
         "mirror": mirror,
+        "turns": turns,
+        "least_size": least_size,
+        "most_size": most_size,
         "stumps": stumps,
         "upright": upright,
         "seed": seed,
@@ -176,4 +173,5 @@ def train(
         unseen = _core.Examples()
     with _display(progress) as tell:
         trained, fields = _core.train(examples, unseen, settings, tell)
+    fields["classes"] = {name: ClassReport(*figures) for name, figures in fields["classes"].items()}
     return Model(trained, Report(**fields))

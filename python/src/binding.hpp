@@ -58,8 +58,8 @@ nb::object toArray(const std::vector<Number>& values) {
 }
 
 /// One member of each item, as an array.
-template <class Item, class Number>
-nb::object toColumn(const std::vector<Item>& items, Number Item::* member) {
+template <class Item, class Number, class Base>
+nb::object toColumn(const std::vector<Item>& items, Number Base::* member) {
     std::vector<Number> values;
     values.reserve(items.size());
     for (const Item& item : items) values.push_back(item.*member);

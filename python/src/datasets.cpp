@@ -17,9 +17,9 @@ namespace {
 using namespace haarvest;
 using Path = std::filesystem::path;
 
-nb::object readImage(const Path& path, bool bgr) {
+nb::object readImage(const Path& path, bool bgr, bool gray) {
     auto image = binding::unlocked([&] {
-        auto read = std::make_unique<Image>(io::readColorImage(path));
+        auto read = std::make_unique<Image>(gray ? Image(io::readImage(path)) : io::readColorImage(path));
         if (!bgr || read->format() == PixelFormat::gray) return read;
         std::uint8_t* const end = read->row(read->size().height);
         for (std::uint8_t* pixel = read->row(0); pixel != end; pixel += 3) std::swap(pixel[0], pixel[2]);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <variant>
 
 #include "binding.hpp"
 #include "image_array.hpp"
@@ -8,21 +9,20 @@
 
 namespace binding {
 
-Model::Model(haarvest::AnyModel model) : source(std::move(model)), detector(source) {}
-
-namespace {
-
 using namespace haarvest;
 
-std::vector<Detection> search(const Model& model, const Pixels& pixels, bool bgr,
-                              const DetectOptions& options) {
+Model::Model(AnyModel model) : source(std::move(model)), detector(source) {}
+
+std::vector<LabeledDetection> Model::search(const Pixels& pixels, bool bgr,
+                                            const DetectOptions& options) const {
     WorkspaceLoan workspace;
     const Unlocked guard;
     Image packed;
-    return model.detector.detect(binding::viewOf(pixels, bgr, packed), options, *workspace);
+    return detector.detectLabeled(binding::viewOf(pixels, bgr, packed), options, *workspace);
 }
 
-DetectOptions optionsOf(const Settings& settings) {
+DetectOptions detectOptionsOf(const nb::dict& arguments) {
+    const Settings settings(arguments);
     DetectOptions options;
     settings.read("min_score", options.minScore);
     settings.read("all", options.all);
@@ -37,17 +37,21 @@ DetectOptions optionsOf(const Settings& settings) {
     return options;
 }
 
+namespace {
+
 nb::tuple detect(const Model& model, const Pixels& pixels, bool bgr, const nb::dict& settings) {
-    const std::vector<Detection> found = search(model, pixels, bgr, optionsOf(Settings(settings)));
+    const std::vector<LabeledDetection> found = model.search(pixels, bgr, binding::detectOptionsOf(settings));
     return nb::make_tuple(binding::toBoxArray(found, &Detection::box),
                           binding::toColumn(found, &Detection::score),
-                          binding::toArray(std::vector<int>(found.size())));
+                          binding::toColumn(found, &LabeledDetection::label));
 }
 
 nb::tuple detectLikeOpenCv(const Model& model, const Pixels& pixels, bool bgr, bool levelWeights,
                            const nb::dict& arguments) {
     const Settings settings(arguments);
-    DetectOptions options{.openCv = true, .levelWeights = levelWeights};
+    // OpenCV has no rules for a channel model, which then runs by its own.
+    DetectOptions options{.openCv = !std::holds_alternative<ChannelModel>(model.source),
+                          .levelWeights = levelWeights};
     // It has no effect, but a size in its place is a common slip.
     double flags = 0;
     settings.read("flags", flags);
@@ -60,7 +64,7 @@ nb::tuple detectLikeOpenCv(const Model& model, const Pixels& pixels, bool bgr, b
                        &options.maxSize.width, &options.maxSize.height}) {
         *count = std::max(*count, 0);
     }
-    const std::vector<Detection> found = search(model, pixels, bgr, options);
+    const std::vector<LabeledDetection> found = model.search(pixels, bgr, options);
     return nb::make_tuple(binding::toBoxArray(found, &Detection::box),
                           binding::toColumn(found, &Detection::neighbors),
                           binding::toColumn(found, &Detection::score));

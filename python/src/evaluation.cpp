@@ -1,6 +1,10 @@
-#include <haarvest/detection/evaluation.hpp>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <haarvest/detection/class_evaluation.hpp>
 
 #include "binding.hpp"
+#include "model.hpp"
 
 namespace binding {
 namespace {
@@ -8,7 +12,7 @@ namespace {
 using namespace haarvest;
 using Outcome = Evaluation::Outcome;
 
-// These keep the interpreter's lock, which is all that guards an evaluation.
+// An evaluation changes only under the interpreter's lock, which is all that guards it.
 
 void add(Evaluation& self, const Boxes& boxes, const Numbers& scores, const Boxes& truth,
          const Boxes& ignored) {
@@ -37,9 +41,48 @@ nb::list curveOf(const Evaluation& self) {
     return points;
 }
 
+/// Scores a model as `haarvest eval` does: all its boxes, and apart from them those that it gives by default.
+class Scorer {
+public:
+    Scorer(const Model& model, double minOverlap, const nb::dict& settings)
+        : model_(model),
+          options_(binding::detectOptionsOf(settings)),
+          all_(model.detector.labels().size(), minOverlap),
+          kept_(all_) {}
+
+    void add(const Pixels& pixels, bool bgr, const Boxes& truth, const Boxes& ignored,
+             const std::vector<std::string>& labels) {
+        const std::vector<Rect> objects = binding::fromBoxArray(truth);
+        const std::vector<Rect> excused = binding::fromBoxArray(ignored);
+        const std::vector<int> classes =
+            haarvest::classesAmong(model_.detector.labels(), labels, objects.size());
+        DetectOptions weakToo = options_;
+        weakToo.all = true;
+        std::vector<LabeledDetection> found = model_.search(pixels, bgr, weakToo);
+        all_.add(found, objects, classes, excused);
+        std::erase_if(found, [&](const Detection& one) { return !model_.detector.keeps(one, options_); });
+        kept_.add(found, objects, classes, excused);
+    }
+
+    [[nodiscard]] nb::tuple result() const {
+        return nb::make_tuple(all_.averagePrecision(), toTuple(kept_.pooled().curve().back()), all_.pooled(),
+                              std::vector(all_.classes()));
+    }
+
+private:
+    const Model& model_;
+    DetectOptions options_;
+    ClassEvaluation all_;
+    ClassEvaluation kept_;
+};
+
 }  // namespace
 
 void bindEvaluation(nb::module_& module) {
+    nb::class_<Scorer>(module, "Scorer")
+        .def(nb::init<const Model&, double, const nb::dict&>(), nb::keep_alive<1, 2>())
+        .def("add", &Scorer::add)
+        .def("result", &Scorer::result);
     nb::class_<Evaluation>(module, "Evaluation")
         .def(nb::init<double>())
         .def("add", add)

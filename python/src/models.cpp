@@ -1,7 +1,7 @@
 #include <nanobind/stl/filesystem.h>
 
 #include <filesystem>
-#include <haarvest/io/cascade_file.hpp>
+#include <haarvest/io/model_file.hpp>
 #include <sstream>
 #include <variant>
 
@@ -16,6 +16,7 @@ using namespace haarvest;
 using Path = std::filesystem::path;
 
 const char* featuresOf(const Model& model) {
+    if (std::holds_alternative<ChannelModel>(model.source)) return "channels";
     if (std::holds_alternative<ImageCascade<HaarFeature>>(model.source)) return "haar";
     return std::holds_alternative<ImageCascade<LbpFeature>>(model.source) ? "lbp" : "hog";
 }
@@ -24,18 +25,18 @@ nb::tuple load(const Path& path, const nb::dict& settings) {
     std::vector<std::string> notes;
     io::LoadOptions options{.note = [&](const std::string& note) { notes.push_back(note); }};
     Settings(settings).read("window", options.window);
-    Model model = binding::unlocked([&] { return Model(io::loadCascade(path, options)); });
+    Model model = binding::unlocked([&] { return Model(io::loadModel(path, options)); });
     return nb::make_tuple(std::move(model), binding::toTexts(notes));
 }
 
 Model loadLikeOpenCv(const Path& path) {
     const Unlocked guard;
-    return Model(io::loadCascade(path, {.restoreAltTree = false}));
+    return Model(io::loadModel(path, {.restoreAltTree = false}));
 }
 
 void save(const Model& model, const Path& path, bool forOpenCv) {
     const Unlocked guard;
-    io::saveCascade(path, model.source, forOpenCv ? io::CascadeFormat::openCv : io::CascadeFormat::haarvest);
+    io::saveModel(path, model.source, forOpenCv ? io::CascadeFormat::openCv : io::CascadeFormat::haarvest);
 }
 
 nb::bytes stateOf(const Model& model) {
@@ -47,7 +48,7 @@ nb::bytes stateOf(const Model& model) {
 
 void restore(Model& model, const nb::bytes& state) {
     const std::string_view bytes(state.c_str(), state.size());
-    binding::unlocked([&] { new (&model) Model(io::parseCascade(bytes, {.restoreAltTree = false})); });
+    binding::unlocked([&] { new (&model) Model(io::parseModel(bytes, {.restoreAltTree = false})); });
 }
 
 }  // namespace
@@ -55,16 +56,18 @@ void restore(Model& model, const nb::bytes& state) {
 void bindModels(nb::module_& module) {
     nb::class_<Model>(module, "Model")
         .def_prop_ro("features", featuresOf)
-        .def_prop_ro("labels", [](const Model& model) { return binding::toTexts({model.detector.label()}); })
+        .def_prop_ro("labels", [](const Model& model) { return binding::toTexts(model.detector.labels()); })
         .def_prop_ro("window",
                      [](const Model& model) {
                          return nb::make_tuple(model.detector.window().width, model.detector.window().height);
                      })
         .def_prop_ro("stages",
                      [](const Model& model) {
-                         return std::visit([](const auto& typed) { return typed.cascade.size(); },
-                                           model.source);
+                         return std::visit(
+                             [](const auto& typed) { return haarvest::cascadeOf(typed).cascade.size(); },
+                             model.source);
                      })
+        .def_prop_ro("sees_only_gray", [](const Model& model) { return model.detector.seesOnlyGray(); })
         .def("save", save)
         .def("__getstate__", stateOf)
         .def("__setstate__", restore);

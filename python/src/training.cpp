@@ -18,11 +18,17 @@ TrainJob jobOf(const Settings& settings) {
     TrainJob job;
     TrainingOptions& options = job.options;
     settings.choose("features", job.features,
-                    {{"haar", FeatureKind::haar}, {"lbp", FeatureKind::lbp}, {"hog", FeatureKind::hog}});
+                    {{"channels", FeatureKind::channels},
+                     {"haar", FeatureKind::haar},
+                     {"lbp", FeatureKind::lbp},
+                     {"hog", FeatureKind::hog}});
     settings.read("upright", job.upright);
     settings.read("window", options.window);
     settings.read("stages", options.stages);
     settings.read("mirror", options.mirror);
+    settings.read("turns", options.turns);
+    settings.read("least_size", options.leastSize);
+    settings.read("most_size", options.mostSize);
     settings.read("stumps", options.stumps);
     settings.read("threads", options.threads);
     settings.read("seed", options.seed);
@@ -40,7 +46,16 @@ nb::dict fieldsOf(const DetectorReport& report) {
     for (const auto& [picture, box] : report.suspects)
         suspects.append(
             nb::make_tuple(binding::toText(picture), nb::make_tuple(box.x, box.y, box.width, box.height)));
+    nb::dict classes;
+    for (const ClassReport& kind : report.classes) {
+        const auto ifSeen = [&](double value) {
+            return kind.unseenObjects > 0 ? nb::cast(value) : nb::none();
+        };
+        classes[binding::toText(kind.name)] = nb::make_tuple(
+            kind.unseenObjects, ifSeen(kind.averagePrecision), ifSeen(kind.precision), ifSeen(kind.recall));
+    }
     nb::dict fields;
+    fields["classes"] = classes;
     fields["quality"] = binding::toText(haarvest::describe(report.quality));
     fields["average_precision"] = report.averagePrecision;
     fields["precision"] = report.precision;

@@ -37,7 +37,7 @@ def test_the_model_and_the_report_are_those_of_the_program(coco, grey, tmp_path)
         subprocess.check_output([PROGRAM, "train", "--pos", coco, "--out", tmp_path / "a.xml", *flags])
     )
     assert saved(haarvest.load(tmp_path / "a.xml"), tmp_path) == saved(grey, tmp_path)
-    fields = vars(grey.report)
+    fields = vars(grey.report) | {"classes": []}
     assert {name: printed[name] for name in fields.keys() - {"text"}} | {"text": fields["text"]} == fields
     assert str(grey.report).startswith(f"This model is {grey.report.quality}.")
     assert (grey.labels, grey.features, grey.window) == (["ring"], "lbp", (16, 16))

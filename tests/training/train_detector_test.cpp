@@ -169,7 +169,7 @@ TEST_CASE("the window follows the boxes, with a margin only where they have surr
     CHECK((object.x >= 1 && 8 * object.x <= std::min(object.width, object.height)));
     CHECK(plan.window() == Size{object.width + 2 * object.x, object.height + 2 * object.y});
     withPlanFor({support::noiseImage(box, 2)},
-                [&](const TrainingPlan& cropped) { CHECK(cropped.window() == object.size()); });
+                [&](const TrainingPlan& cropped) { CHECK(cropped.objectBox().size() == cropped.window()); });
 }
 
 TEST_CASE("shifted and mirrored copies count as one source") {

@@ -26,6 +26,9 @@ struct WindowRecipe {
     double leastSide = 12;  ///< below this, too few features differ
     /// The window is no larger than this quantile of the boxes' sizes, since nothing smaller is found.
     double smallShare = 0.1;
+    /// In scenes it is also at most this share of the median box, so that the scan has scales on both sides
+    /// of it.
+    double shareOfUsual = 0.85;
     /// Where even those are large, it grows to this share of them, up to `mostSide`. The scan shrinks without
     /// smoothing, so a larger window is less noisy, and it meets fewer false alarms.
     double shareOfSmall = 0.5;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <haarvest/features/image_feature.hpp>
 #include <haarvest/training/detail/statistics.hpp>
 #include <haarvest/training/recipe.hpp>
 #include <haarvest/training/training_set.hpp>
@@ -47,7 +48,9 @@ struct WindowLayout {
     const double stretch =
         std::sqrt(std::clamp(detail::quantile(aspects, 0.5), 1 / recipe.mostAspect, recipe.mostAspect));
     const double elongation = (std::max)(stretch, 1 / stretch);
-    const double smallSide = detail::quantile(sides, recipe.smallShare);
+    const double smallSide =
+        (std::min)(detail::quantile(sides, recipe.smallShare),
+                   surrounded ? recipe.shareOfUsual * detail::quantile(sides, 0.5) : maxWindowSide);
     const double grown = surrounded ? (std::min)(smallSide * recipe.shareOfSmall, recipe.mostSide) : 0;
     const double side = (std::max)({(std::min)(recipe.usualSide * std::sqrt(elongation), smallSide),
                                     recipe.leastSide * elongation, grown});

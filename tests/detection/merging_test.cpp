@@ -63,7 +63,7 @@ TEST_CASE("what is left on an object is damped, and counts as one window") {
 
 TEST_CASE("touching objects stay apart, though windows lie all the way between them") {
     std::vector<Detection> windows;
-    for (int x = -10; x <= 50; ++x)
+    for (int x = -15; x <= 55; ++x)
         windows.push_back({{x, 0, 40, 40}, 1, 21.0 - std::min(std::abs(x), std::abs(x - 40))});
     const std::vector<Detection> objects = merged(windows);
     REQUIRE(objects.size() == 2);

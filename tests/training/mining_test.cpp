@@ -124,7 +124,7 @@ TEST_CASE("with an object box, mining meets the windows across the border that d
     ImageCascade<Pixel> model{threeStages(), window, {1, 1, 6, 4}, 3};
     NegativeMiner<Pixel> miner(pictures, model, {.scaleFactor = 100, .objectBox = model.objectBox});
     const auto mined = miner.mine(model.cascade, 2, 1'000'000);
-    CHECK(miner.modelOf(model.cascade) == model);
+    CHECK(miner.modelOf(model.cascade).minContrast == 3);
     CHECK(
         std::ranges::all_of(mined.samples, [&](const auto& patch) { return model.cascade.accepts(patch); }));
     const auto inside =

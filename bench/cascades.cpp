@@ -59,7 +59,7 @@ void pixelPairs(benchmark::State& state) {
     for (const io::Scene& scene : io::readScenes(data("cmu-mit/test.txt"))) {
         GrayImage image = io::readImage(scene.file);
         std::vector<Detection> found;
-        ours += secondsOf([&] { found = detector.detect(image, {.minNeighbors = 1, .threads = 1}); });
+        ours += secondsOf([&] { found = detector.detect(image, {.threads = 1, .all = true}); });
         evaluation.add(found, scene.boxes);
         std::vector<cv::Rect> boxes;
         theirs += secondsOf([&] {

@@ -155,7 +155,7 @@ void rank(benchmark::State& state, const fs::path& file, bool restoreAltTree) {
         haarvest::Evaluation byNeighbors;
         for (const haarvest::io::Scene& scene : scenes) {
             std::vector<haarvest::Detection> found =
-                detector.detect(haarvest::io::readImage(scene.file), {.minNeighbors = 1});
+                detector.detect(haarvest::io::readImage(scene.file), {.all = true});
             byScore.add(found, scene.boxes);
             for (haarvest::Detection& one : found) one.score = one.neighbors;
             byNeighbors.add(found, scene.boxes);

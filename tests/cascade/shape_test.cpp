@@ -44,7 +44,7 @@ std::vector<std::size_t> childCounts(const std::vector<Costs>& leaves, std::size
         };
         proposals.push_back({draft(costs.single)});
         proposals.back().offer({draft(costs.two - 1), draft(1)}, 0.25);
-        proposals.back().offer({draft(costs.three - 2), draft(1), draft(1)}, 0.25);
+        if (splits >= 2) proposals.back().offer({draft(costs.three - 2), draft(1), draft(1)}, 0.25);
     }
     std::vector<std::size_t> counts(leaves.size());
     for (const auto& draft : detail::granted(proposals, splits))

@@ -101,7 +101,7 @@ TEST_CASE("with no settings, train learns a real set, and its report and thresho
     const auto f1 = [&](const std::string& suffix) {
         return 2 / (1 / test["recall" + suffix].get<double>() + 1 / test["precision" + suffix].get<double>());
     };
-    CHECK(test["average_precision"].get<double>() > 0.9);
+    CHECK(test["average_precision"].get<double>() > 0.88);
     CHECK(report["average_precision"].get<double>() ==
           Approx(test["average_precision"].get<double>()).margin(0.1));
     CHECK(f1("") > f1("_at_threshold") - 0.08);

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "console.hpp"
+#include "detect_coco.hpp"
 #include "detect_inputs.hpp"
 #include "detection_output.hpp"
 #include "models.hpp"
@@ -74,6 +75,7 @@ struct DetectJob {
     const DetectCommand& command;
     const haarvest::AnyModel& model;
     DetectionOutput output;
+    std::optional<CocoOutput> coco{};
     OrderedReport report{output.heading()};
 
     void draw(const fs::path& target, haarvest::ImageView picture, Found found) const {
@@ -87,7 +89,8 @@ struct DetectJob {
             const DetectInput& picture = pictures[index];
             std::string lines;
             try {
-                if (result.error.empty()) lines = output.linesFor(picture.file, result.found);
+                if (result.error.empty() && coco) coco->add(first + index, picture.file, result);
+                if (result.error.empty() && !coco) lines = output.linesFor(picture.file, result.found);
                 if (result.error.empty() && !picture.drawing.empty())
                     draw(picture.drawing, io::readColorImage(picture.file), result.found);
             } catch (const haarvest::Error& error) {
@@ -123,6 +126,7 @@ void runDetect(const DetectCommand& command) {
     const DetectInputs inputs = inputsOf(command);
     DetectJob job{command, model,
                   DetectionOutput(command.format, namesOf(inputs.all), haarvest::labelsOf(model))};
+    if (command.format == "coco") job.coco.emplace(command, inputs.all, haarvest::labelsOf(model));
     for (auto next = inputs.all.begin(); next != inputs.all.end();) {
         const auto stream = std::ranges::find_if(next, inputs.all.end(), &DetectInput::isStream);
         if (stream == next) {
@@ -131,6 +135,7 @@ void runDetect(const DetectCommand& command) {
             job.searchPictures({std::exchange(next, stream), stream});
         }
     }
+    if (job.coco) job.coco->finish();
     if (job.report.failed() || !inputs.complete) throw AlreadyReported{};
 }
 

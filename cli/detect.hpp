@@ -14,6 +14,7 @@ struct DetectCommand {
     haarvest::DetectOptions search;
     std::string format = "table";
     std::string drawFolder;
+    std::string cocoFile;
 };
 
 void runDetect(const DetectCommand& command);

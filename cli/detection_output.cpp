@@ -108,7 +108,8 @@ std::vector<haarvest::io::CaptionedBox> DetectionOutput::captionsOf(Found found)
     std::vector<haarvest::io::CaptionedBox> boxes;
     for (const haarvest::LabeledDetection& one : found) {
         const std::string& label = labels_[static_cast<std::size_t>(one.label)];
-        boxes.push_back({one.box, fmt::format("{}{}{:.2f}", label, label.empty() ? "" : " ", one.score)});
+        boxes.push_back({one.box, fmt::format("{}{}{:.2f}", label, label.empty() ? "" : " ", one.score),
+                         static_cast<std::size_t>(one.label)});
     }
     return boxes;
 }

@@ -16,7 +16,7 @@ std::string frameName(const std::string& stream, std::size_t frame);
 /// Turns detections into the text of one output format.
 class DetectionOutput {
 public:
-    /// `format` is "table", "json", "csv" or "info".
+    /// `format` is "table", "json", "csv" or "info". "coco" has no heading, and its lines are not asked for.
     DetectionOutput(std::string format, std::span<const std::string> images, std::vector<std::string> labels);
 
     [[nodiscard]] std::string heading() const;

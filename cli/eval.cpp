@@ -6,15 +6,16 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
-#include <haarvest/detection/class_evaluation.hpp>
+#include <haarvest/detection/error_analysis.hpp>
 #include <haarvest/io/input_error.hpp>
 #include <haarvest/io/output_files.hpp>
 #include <mutex>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "console.hpp"
-#include "facts.hpp"
+#include "eval_facts.hpp"
 #include "inputs.hpp"
 #include "models.hpp"
 #include "outputs.hpp"
@@ -25,6 +26,7 @@ namespace cli {
 namespace {
 
 namespace io = haarvest::io;
+using haarvest::ClassMatch;
 using haarvest::Evaluation;
 using haarvest::OperatingPoint;
 
@@ -36,13 +38,52 @@ std::vector<std::string> filesOf(const std::vector<io::Scene>& scenes, std::size
     return files;
 }
 
-/// `all` gets every box, and `printed` those that `detect` prints.
+struct Truth {
+    std::vector<io::Scene> scenes;
+    ClassMatch classes;
+};
+
+void explainMatch(const std::string& path, const std::vector<std::string>& model,
+                  const ClassMatch::Counts& marked, const ClassMatch& classes) {
+    if (model.size() > 1 && classes.names()[0].empty())
+        note(path + ": its boxes have no classes, so the model's are scored as one");
+    if (model.size() == 1 && marked.size() == 1 && !marked.contains("") && !model[0].empty() &&
+        !marked.contains(model[0])) {
+        warn(fmt::format("{}: its boxes of '{}' are taken as the model's '{}'", path, marked.begin()->first,
+                         model[0]));
+    }
+    std::string unknown;
+    for (const auto& [name, count] : classes.unknown())
+        unknown += fmt::format("{}{} ({})", unknown.empty() ? "" : ", ", name, count);
+    if (!unknown.empty())
+        warn(fmt::format("{}: the model lacks these classes, which count as background: {}", path, unknown));
+}
+
+/// With a model of one class, `--label` says which of the marked classes that is. With a model of several, it
+/// picks among the model's.
+Truth readTruth(const EvalOptions& options, const std::vector<std::string>& model) {
+    const bool readerPicks =
+        !options.labels.empty() && (model.size() == 1 || std::ranges::count(options.labels, "*") > 0);
+    io::InputOptions input{.threads = options.search.threads,
+                           .allClasses = model.size() > 1 || !model[0].empty()};
+    if (readerPicks) input.labels = options.labels;
+    std::vector<io::Scene> scenes = readScenes(options.truth, input);
+    ClassMatch::Counts marked;
+    for (const io::Scene& scene : scenes) {
+        for (std::size_t box = 0; box < scene.boxes.size(); ++box)
+            ++marked[scene.labels.empty() ? "" : scene.labels[box]];
+    }
+    ClassMatch classes(model, marked, readerPicks ? std::vector<std::string>{"*"} : options.labels);
+    if (!readerPicks) explainMatch(options.truth, model, marked, classes);
+    return {std::move(scenes), std::move(classes)};
+}
+
 void addSearchResults(const haarvest::AnyModel& model, const std::vector<io::Scene>& scenes,
-                      haarvest::DetectOptions options, haarvest::ClassEvaluation& all,
-                      haarvest::ClassEvaluation& printed) {
-    const std::vector<std::string> names = haarvest::labelsOf(model);
+                      haarvest::DetectOptions options, haarvest::ErrorAnalysis& analysis) {
+    if (std::isnan(options.minScore)) throw std::invalid_argument("the least score is not a number");
     const auto isPrinted = defaultChoice(model, options);
     options.all = true;
+    options.minScore = haarvest::DetectOptions().minScore;
     std::vector<SearchResult> results(scenes.size());
     Progress progress;
     std::mutex mutex;
@@ -58,11 +99,9 @@ void addSearchResults(const haarvest::AnyModel& model, const std::vector<io::Sce
     for (std::size_t index = 0; index < scenes.size(); ++index) {
         if (!results[index].error.empty()) problems.push_back(results[index].error);
         std::vector<haarvest::LabeledDetection>& found = results[index].found;
+        const auto weak = std::partition(found.begin(), found.end(), std::cref(isPrinted));
         const io::Scene& scene = scenes[index];
-        const std::vector<int> classes = haarvest::classesAmong(names, scene.labels, scene.boxes.size());
-        all.add(found, scene.boxes, classes, scene.ignored);
-        std::erase_if(found, std::not_fn(isPrinted));
-        printed.add(found, scene.boxes, classes, scene.ignored);
+        analysis.add({found.begin(), weak}, {weak, found.end()}, scene.boxes, scene.labels, scene.ignored);
     }
     if (!problems.empty()) throw io::InputError(std::move(problems));
 }
@@ -85,45 +124,20 @@ OperatingPoint suggestedPoint(const Evaluation& evaluation) {
     return best;
 }
 
-Facts factsOf(const Evaluation& evaluation, double averagePrecision, const Evaluation& printed,
-              const OperatingPoint& suggested) {
-    const auto rate = [](double value) { return std::round(value * 1e4) / 1e4; };
-    Facts facts = {{"images", evaluation.images()}, {"objects", evaluation.objects()}};
-    const auto addRates = [&](const OperatingPoint& point, const std::string& suffix) {
-        facts["hits" + suffix] = point.hits;
-        facts["false_alarms" + suffix] = point.falseAlarms;
-        facts["recall" + suffix] = rate(point.recall);
-        facts["precision" + suffix] = rate(point.precision);
-    };
-    addRates(printed.curve().back(), "");
-    facts["average_precision"] = rate(averagePrecision);
-    for (const std::size_t alarms : {0U, 10U, 50U}) {
-        facts["recall_at_false_alarms"][std::to_string(alarms)] = rate(evaluation.recallAt(alarms));
-    }
-    facts["suggested_threshold"] = suggested.hits == 0 ? Facts() : Facts(suggested.threshold);
-    if (suggested.hits > 0) addRates(suggested, "_at_threshold");
-    return facts;
-}
-
 }  // namespace
 
 void runEval(const EvalOptions& options) {
     const haarvest::DetectOptions& search = options.search;
     if (!options.report.empty()) prepareOutput(options.report);
     const haarvest::AnyModel model = loadModel(options.model);
-    const std::size_t classes = haarvest::labelsOf(model).size();
-    haarvest::ClassEvaluation allByClass(classes, options.overlap);
-    haarvest::ClassEvaluation printedByClass(classes, options.overlap);
-    const io::Positives truth{
-        .scenes = readScenes(options.truth,
-                             {.label = options.label, .threads = search.threads, .allClasses = classes > 1})};
-    if (truth.count() == 0) warn(options.truth + ": marks no object, so only false alarms are counted");
+    const Truth truth = readTruth(options, haarvest::labelsOf(model));
+    haarvest::ErrorAnalysis analysis(truth.classes, haarvest::searchedSizes(model, search), options.overlap);
+    addSearchResults(model, truth.scenes, search, analysis);
 
-    addSearchResults(model, truth.scenes, search, allByClass, printedByClass);
-    const Evaluation evaluation = allByClass.pooled();
-    const Evaluation printed = printedByClass.pooled();
-    const OperatingPoint suggested = suggestedPoint(evaluation);
-    printFacts(factsOf(evaluation, allByClass.averagePrecision(), printed, suggested), options.format);
+    const Evaluation all = analysis.all().pooled();
+    if (all.objects() == 0) warn(options.truth + ": marks no object, so only false alarms are counted");
+    const OperatingPoint suggested = suggestedPoint(all);
+    printEvaluation(analysis, suggested, options.format);
     if (suggested.hits > 0) {
         note(fmt::format("To use the suggested threshold, give 'haarvest detect' --all --min-score {}",
                          suggested.threshold));
@@ -132,7 +146,7 @@ void runEval(const EvalOptions& options) {
 
     // Counting survivors is slower than searching, and their shares settle long before this many pictures.
     const std::vector<std::string> surveyed = filesOf(truth.scenes, 24);
-    io::writeFile(options.report, reportPage({options, model, truth.scenes, evaluation, printed, suggested,
+    io::writeFile(options.report, reportPage({options, model, truth.scenes, analysis, suggested,
                                               surveyFiles(model, surveyed, search), surveyed.size()}));
     note("Wrote " + options.report);
 }

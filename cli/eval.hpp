@@ -2,6 +2,7 @@
 
 #include <haarvest/detection/detect_options.hpp>
 #include <string>
+#include <vector>
 
 #include "model_choice.hpp"
 
@@ -10,7 +11,7 @@ namespace cli {
 struct EvalOptions {
     ModelChoice model;
     std::string truth;
-    std::string label;
+    std::vector<std::string> labels;
     std::string report;
     std::string format = "text";
     double overlap = 0.5;

@@ -43,8 +43,9 @@ void searchFiles(const haarvest::AnyModel& model, std::span<const std::string> f
     const auto search = [&](std::size_t index, std::size_t worker) {
         SearchResult result;
         try {
-            result.found = detector.detectLabeled(pictureFor(detector, files[index], options), options,
-                                                  workspaces[worker]);
+            const Picture picture = pictureFor(detector, files[index], options);
+            result.size = haarvest::ImageView(picture).size();
+            result.found = detector.detectLabeled(picture, options, workspaces[worker]);
         } catch (const haarvest::Error& error) {
             result.error = error.what();
         } catch (const std::invalid_argument& pastLimit) {

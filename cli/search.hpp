@@ -19,7 +19,8 @@ namespace cli {
 
 struct SearchResult {
     std::vector<haarvest::LabeledDetection> found{};
-    std::string error{};  ///< names the file and the cause if it could not be searched
+    haarvest::Size size{};  ///< of the picture
+    std::string error{};    ///< names the file and the cause if it could not be searched
 };
 
 /// Searches each picture and passes the result to `done` with the picture's index. Many pictures are spread

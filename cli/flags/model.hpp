@@ -21,10 +21,14 @@ inline void addLineWeightFlag(CLI::App& command, int& weight) {
 }
 
 inline void addModelFlags(CLI::App& command, ModelChoice& choice) {
-    command.add_option("MODEL", choice.path, "A cascade file, or a trainer's stage directory")->required();
+    command.add_option("MODEL", choice.path, "A model file, or a trainer's stage directory")->required();
     addSizeOption(command, "--window", choice.window,
                   "The window of a haartraining directory, which omits it");
     addLineWeightFlag(command, choice.lineWeight);
+}
+
+inline void addMinScoreOption(CLI::App& command, haarvest::DetectOptions& options) {
+    command.add_option("--min-score", options.minScore, "The least score (default: the model's own)");
 }
 
 inline void addSearchFlags(CLI::App& command, haarvest::DetectOptions& options) {

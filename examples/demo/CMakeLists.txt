@@ -4,9 +4,7 @@ foreach(name draw_scenes print_boxes)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${BUILD_TESTING}>>)
 endforeach()
 
-if(BUILD_TESTING)
-    add_test(NAME "example: the demo, and the README's program on its model"
-             COMMAND sh -ec "\"$0\" . && examples/demo/print_boxes demo/faces.xml demo/test/0.png | grep x"
-                     ${CMAKE_CURRENT_SOURCE_DIR}/run
-             WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+# tests/cli/demo_test.cpp runs the demo, and makes many checks on the one model that it trains.
+if(TARGET test_cli)
+    add_dependencies(test_cli draw_scenes print_boxes)
 endif()

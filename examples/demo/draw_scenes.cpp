@@ -1,12 +1,14 @@
-// draw_scenes FOLDER: writes pictures with boxed faces, and the info lists train.txt and test.txt.
+// draw_scenes FOLDER: writes pictures of road signs, and their boxes in train.json, valid.json and test.json.
 
 #include <filesystem>
-#include <fstream>
+#include <haarvest/io/coco_file.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <iostream>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "toy_scenes.hpp"
+#include "sign_scenes.hpp"
 
 int main(int argc, char** argv) {
     if (argc != 2) {
@@ -14,19 +16,17 @@ int main(int argc, char** argv) {
         return 2;
     }
     const std::filesystem::path folder = argv[1];
-    unsigned seed = 0;
-    for (const auto& [part, count] : {std::pair<std::string, int>{"train", 40}, {"test", 20}}) {
+    unsigned seed = 11;  // the first test picture then has all four classes
+    for (const auto& [part, count] :
+         {std::pair<std::string, int>{"train", 30}, {"valid", 10}, {"test", 20}}) {
         std::filesystem::create_directories(folder / part);
-        std::ofstream list(folder / (part + ".txt"));
+        std::vector<haarvest::io::Scene> marked;
         for (int i = 0; i < count; ++i) {
-            const toy::Scene scene = toy::scene({480, 320}, 5, ++seed);
-            const std::string name = part + "/" + std::to_string(i) + ".png";
-            haarvest::io::writeImage(folder / name, scene.image);
-            list << name << ' ' << scene.faces.size();
-            for (const haarvest::Rect box : scene.faces) {
-                list << ' ' << box.x << ' ' << box.y << ' ' << box.width << ' ' << box.height;
-            }
-            list << '\n';
+            const signs::Scene scene = signs::scene({480, 320}, 6, ++seed);
+            const std::filesystem::path file = folder / part / (std::to_string(i) + ".png");
+            haarvest::io::writeImage(file, scene.image);
+            marked.push_back({file, scene.image.size(), scene.boxes, {}, scene.labels});
         }
+        haarvest::io::writeCoco(folder / (part + ".json"), marked);
     }
 }

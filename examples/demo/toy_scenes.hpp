@@ -1,6 +1,6 @@
 #pragma once
 
-// Generated pictures for the demo and the tests: smiling faces among clutter that resembles them.
+// Grey pictures for the tests and benchmarks of cascades: smiling faces among clutter that resembles them.
 
 #include <algorithm>
 #include <cmath>

@@ -10,6 +10,7 @@
 #include <haarvest/detection/any_model.hpp>
 #include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/detection/detector.hpp>
+#include <haarvest/detection/error_analysis.hpp>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/detection/image_cascade.hpp>
 #include <haarvest/detection/merging.hpp>

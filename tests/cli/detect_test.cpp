@@ -118,6 +118,26 @@ TEST_CASE("a picture's name stays text in every output") {
                mentions("\"boxes\":3") && mentions("\"missing\":0"));
 }
 
+TEST_CASE("detect's COCO leaves out what it could not search, refuses streams and replaces no input") {
+    const Scene scene;
+    scene.write("caf\xE9.pgm", squaresAt({6}));
+    const support::Outcome outcome =
+        scene.detect({"two.pgm", "gone.pgm", "caf\xE9.pgm", "none.pgm", "--format", "coco"});
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.err, mentions("gone.pgm") && mentions("not UTF-8"));
+    scene.write("found.json", outcome.out);
+    CHECK_THAT(support::runProgram({"info", "found.json", "--check", "--format", "json"}, scene.path()).out,
+               mentions(R"("images":2,"boxes":2,"classes":{"object":2},"missing":0)"));
+
+    const support::Outcome stream = scene.detect({"none.pgm", "-", "--format", "coco"}, "cat two.pgm |");
+    CHECK(stream.out.empty());
+    CHECK_THAT(stream.err, mentions("a stream has none"));
+    CHECK_THAT(scene.detect({"found.json", "--out", "found.json"}).err, mentions("would replace this input"));
+    CHECK(scene.detect({"gone.pgm", "--out", "found.json"}).status == 1);
+    CHECK(scene.detect({"two.pgm", "--out", "found.json", "--format", "csv"}).status == 2);
+    CHECK(support::readFile(scene / "found.json") == outcome.out);
+}
+
 TEST_CASE("detect draws every picture, and replaces no input") {
     const Scene scene;
     scene.write("in/a/two.pgm", squaresAt({6}));

@@ -1,5 +1,7 @@
+#include <array>
 #include <haarvest/io/image_file.hpp>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string>
 #include <support/catch.hpp>
 #include <support/data.hpp>
@@ -58,6 +60,34 @@ TEST_CASE("train needs only two folders, and reports") {
     CHECK_FALSE(fs::exists(folders / "model.xml.checkpoint"));
     CHECK_THAT(runProgram({"info", "model.xml", "--format", "json"}, folders.path()).out,
                mentions("\"stages\":2"));
+}
+
+TEST_CASE("marked grey scenes give a cascade for OpenCV, which eval scores and describes") {
+    const support::TempDir dir;
+    std::array<std::string, 2> lists;
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        const std::string name = std::to_string(seed) + ".pgm";
+        const toy::Scene scene = toy::scene({320, 240}, 4, seed);
+        haarvest::io::writeImage(dir / name, scene.image);
+        std::ostringstream line;
+        line << name << ' ' << scene.faces.size();
+        for (const haarvest::Rect box : scene.faces)
+            line << ' ' << box.x << ' ' << box.y << ' ' << box.width << ' ' << box.height;
+        lists[seed < 20 ? 0 : 1] += line.str() + '\n';
+    }
+    dir.write("train.txt", lists[0]);
+    dir.write("test.txt", lists[1]);
+    REQUIRE(runProgram({"train", "--pos", "train.txt", "--out", "faces.xml", "--stage-positives", "400",
+                        "--stage-negatives", "400"},
+                       dir.path())
+                .status == 0);
+    CHECK_THAT(runProgram({"info", "faces.xml", "--format", "json"}, dir.path()).out,
+               mentions(R"("format":"opencv")"));
+    const auto facts = nlohmann::json::parse(
+        runProgram({"eval", "faces.xml", "test.txt", "--report", "r.html", "--format", "json"}, dir.path())
+            .out);
+    CHECK(facts["average_precision"] > 0.9);
+    CHECK_THAT(readFile(dir / "r.html"), mentions("The first stages' features") && mentions("<polygon"));
 }
 
 TEST_CASE("a killed training keeps the old model, and resumes to the model of an unbroken one") {

@@ -34,8 +34,8 @@ struct ImageOptions {
 /// The picture in `PixelFormat::rgba` if it is a cut-out, which is one with 2% or more of transparent pixels.
 [[nodiscard]] HAARVEST_DECL std::optional<Image> readSprite(const std::filesystem::path& path);
 
-/// The bytes of a PNG file. Alpha is dropped.
-[[nodiscard]] HAARVEST_DECL std::string encodePng(ImageView image);
+/// The bytes that `writeImage` would put in a file of this name.
+[[nodiscard]] HAARVEST_DECL std::string encodeImage(const std::filesystem::path& name, ImageView image);
 
 /// Writes the format that the extension names: .png, .jpg, .bmp, .pgm or .ppm. Alpha is dropped.
 HAARVEST_DECL void writeImage(const std::filesystem::path& path, ImageView image);

@@ -38,8 +38,8 @@ HAARVEST_DECL std::optional<Image> readSprite(const std::filesystem::path& path)
     });
 }
 
-HAARVEST_DECL std::string encodePng(ImageView image) {
-    return detail::PngEncoder().encode(detail::Raster(image));
+HAARVEST_DECL std::string encodeImage(const std::filesystem::path& name, ImageView image) {
+    return detail::encodeFor(name, detail::Raster(image));
 }
 
 HAARVEST_DECL void writeImage(const std::filesystem::path& path, ImageView image) {

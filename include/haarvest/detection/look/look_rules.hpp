@@ -58,8 +58,11 @@ struct LookRules {
         return odds[static_cast<std::size_t>(std::clamp(step, 0.0, static_cast<double>(odds.size() - 1)))];
     }
 
-    /// How much more a window must score to be proposed, as objects of its size are rare.
+    /// How much more a window must score to be proposed, as objects of its size are rare. That saves time
+    /// where windows are many, and so only small ones have it.
     [[nodiscard]] double handicap(double size) const {
+        constexpr double smallSize = 28;
+        if (size >= smallSize) return 0;
         double best = -ForestView::maxLeaf;
         for (int label = 0; label < std::ssize(classes); ++label)
             best = (std::max)(best, sizeOdds(label, size));
@@ -77,7 +80,7 @@ private:
     static constexpr float hopeless = -5;
     /// The proposal is a second opinion, from other features.
     static constexpr double proposalWeight = 0.25;
-    static constexpr double handicapWeight = 2.5;
+    static constexpr double handicapWeight = 2;
 
     [[nodiscard]] Rect fitted(Rect box, const ChannelWindow& cells, Size picture) const {
         constexpr float furthest = 0.45F;

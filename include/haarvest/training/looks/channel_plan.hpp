@@ -14,6 +14,15 @@
 
 namespace haarvest::detail {
 
+/// The most memory that training takes beside the pictures. Samples are held twice, and the rest is for their
+/// codes and each thread's scene.
+[[nodiscard]] inline std::size_t bytesForLooks(Size window, std::size_t classes, const LookRecipe& recipe) {
+    const std::size_t judged = recipe.objects.samples + (classes > 1 ? recipe.classes.samples : 0);
+    return 2 * static_cast<std::size_t>(window.area()) * Channels::bytesPerPixel *
+               (std::max)(recipe.edges.samples, judged) +
+           (std::size_t{64} << 20U);
+}
+
 /// The windows, sizes and classes of a channel model, chosen by looking at the boxes.
 class ChannelPlan {
 public:

@@ -65,9 +65,7 @@ private:
 
     [[nodiscard]] std::size_t pictureBudget() const {
         const Size window = plan_.untrained(false, options_).look.window;
-        // Samples, their codes, and each thread's scene.
-        const std::size_t held =
-            LookTrainer::bytesFor(window, plan_.names().size(), recipe_.look) + (std::size_t{64} << 20U);
+        const std::size_t held = detail::bytesForLooks(window, plan_.names().size(), recipe_.look);
         detail::require(held <= options_.memory, "the samples of one round need a memory budget of ",
                         (held >> 20U) + 1, " MiB, but it is ", options_.memory >> 20U, " MiB; raise it");
         return (options_.memory - held) / 4 * 3;

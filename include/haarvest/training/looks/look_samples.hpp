@@ -34,7 +34,6 @@ public:
         rows_.require(capacity * bytesOf(window));
     }
 
-    /// Each is held twice.
     [[nodiscard]] static std::size_t bytesOf(Size window) {
         return static_cast<std::size_t>(window.area()) * Channels::bytesPerPixel;
     }

@@ -39,12 +39,6 @@ public:
           count_(scenes.countFor(recipe_.pixels)),
           lenses_(scenes.workers().concurrency()) {}
 
-    /// What the samples take at most.
-    [[nodiscard]] static std::size_t bytesFor(Size window, std::size_t classes, const LookRecipe& recipe) {
-        const std::size_t judged = recipe.objects.samples + (classes > 1 ? recipe.classes.samples : 0);
-        return 2 * LookSamples::bytesOf(window) * (std::max)(recipe.edges.samples, judged);
-    }
-
     bool growEdges(Observer goOn) {
         LookSamples samples(model_.look.window, recipe_.edges.samples, model_.look.edges.size());
         for (int round = 0; round < recipe_.edges.rounds; ++round) {

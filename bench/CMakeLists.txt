@@ -11,6 +11,8 @@ endfunction()
 
 add_benchmark(grouping opencv::objdetect opencv::dnn)
 
+add_benchmark(channels haarvest::compiled)
+
 add_benchmark(inputs haarvest::compiled opencv::imgcodecs)
 
 add_benchmark(detection haarvest::compiled opencv::objdetect opencv::imgproc opencv::imgcodecs)

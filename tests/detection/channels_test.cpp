@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <haarvest/detection/detector.hpp>
+#include <haarvest/detection/channel_model.hpp>
+#include <haarvest/detection/scan/scanner.hpp>
 #include <haarvest/features/channels/pool.hpp>
 #include <haarvest/imaging/warp_planes.hpp>
 #include <set>
@@ -187,8 +188,11 @@ TEST_CASE("the scan of a soft cascade accepts and scores the windows as the mode
         Stage<ChannelFeature> stage;
         for (int tree = 0; tree < 5; ++tree)
             stage.trees.push_back(randomTree(depth, unit, windowAt(random.between(5, 500), 9), random));
-        stage.threshold = static_cast<float>(model.cascade.carried(parent, windowAt(105, 7)) +
-                                             stage.score(windowAt(105, 7)));
+        std::vector<double> scores;
+        for (int x = 5; x < 500; x += 10)
+            scores.push_back(model.cascade.carried(parent, windowAt(x, 7)) + stage.score(windowAt(x, 7)));
+        std::ranges::sort(scores);
+        stage.threshold = static_cast<float>(scores[30]);
         model.cascade.add(stage, parent);
     }
     const Rect corners{5, 5, size.width - window.width - 9, size.height - window.height - 9};
@@ -198,7 +202,7 @@ TEST_CASE("the scan of a soft cascade accepts and scores the windows as the mode
             if (model.cascade.accepts(windowAt(x, y))) expected.emplace(x, y);
         }
     }
-    REQUIRE((!expected.empty() && std::ssize(expected) < corners.area() / 4));
+    REQUIRE((!expected.empty() && std::ssize(expected) < corners.area() / 5));
     support::forEachIsa([&] {
         detail::Scanner::Scratch scratch;
         std::vector<detail::Hit> hits;

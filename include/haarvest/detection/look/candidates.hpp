@@ -20,16 +20,11 @@ struct Candidate {
     int label = 0;
 };
 
-/// The overlaps from which boxes are merged.
+/// The overlaps from which boxes are merged. Several looks at one object find it more often than one.
+inline constexpr double proposalOverlap = 0.6;
 inline constexpr double trainingOverlap = 0.5;
 inline constexpr double fittedOverlap = 0.75;
 inline constexpr double objectOverlap = 0.45;
-
-/// Several looks at one object find it more often than one. A search for large objects alone has few windows,
-/// and so the time for more.
-[[nodiscard]] constexpr double proposalOverlap(double leastSize) {
-    return leastSize < 20 ? 0.6 : 0.78;
-}
 
 /// For the window at (x, y) of a layer, to which the soft cascade gave `sum`.
 [[nodiscard]] inline Candidate proposalAt(int x, int y, double sum, Rect object, Size layer, Size picture) {

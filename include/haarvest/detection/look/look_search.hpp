@@ -40,7 +40,7 @@ public:
                 {.stageLimit = options.stageLimit, .statistics = statistics}, 1);
         judged_.clear();
         for (std::size_t view = 0; view < picture_.views(); ++view) {
-            fitProposals(model, view, detail::proposalOverlap(model.look.leastSize));
+            fitProposals(model, view, proposalOverlap);
             lookAtEach(
                 [&](Candidate& one, Lens& lens) { model.look.judge(picture_.octaves(view), one, lens); });
             for (Candidate one : candidates_) {

@@ -74,7 +74,7 @@ std::string captionOf(const Miss& miss, const std::vector<std::string>& modelNam
     if (!miss.found) return fmt::format("{}x{}", miss.box.width, miss.box.height);
     if (miss.cause == MissCause::looseBox)
         return fmt::format("overlap {:.3f}", haarvest::intersectionOverUnion(miss.box, miss.found->box));
-    const std::string score = fmt::format("score {:.3g}", miss.found->score);
+    std::string score = fmt::format("score {:.3g}", miss.found->score);
     if (miss.cause == MissCause::belowThreshold) return score;
     return fmt::format("as <bdi>{}</bdi>, {}",
                        escaped(modelNames[static_cast<std::size_t>(miss.found->label)]), score);

@@ -68,4 +68,5 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL AND HAARVEST_PROGRAM)
     add_subdirectory(examples/demo)
+    add_subdirectory(examples/firmware)
 endif()

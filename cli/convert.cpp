@@ -5,6 +5,7 @@
 #include <cctype>
 #include <filesystem>
 #include <haarvest/io/cascade_header.hpp>
+#include <haarvest/io/embedded_header.hpp>
 #include <stdexcept>
 #include <variant>
 #include <vector>
@@ -43,16 +44,33 @@ void saveBranches(const fs::path& out, const io::AnyCascade& model) {
     }
 }
 
-/// "stop-sign.hpp" gives "loadStopSign".
-std::string functionFor(const fs::path& out) {
-    std::string name = "load";
-    bool startsWord = true;
+/// "stop-sign.hpp" gives "stopSign", or "loadStopSign" after "load".
+std::string nameFor(const fs::path& out, std::string name) {
+    bool startsWord = !name.empty();
     for (const char byte : out.stem().string()) {
         const auto letter = static_cast<unsigned char>(byte);
         if (std::isalnum(letter) != 0) name += static_cast<char>(startsWord ? std::toupper(letter) : letter);
         startsWord = std::isalnum(letter) == 0;
     }
     return name;
+}
+
+void saveEmbedded(const ConvertCommand& command) {
+    haarvest::embedded::EmbeddedOptions options{.search = command.search, .maxWindows = command.maxWindows};
+    if (command.frame != haarvest::Size{}) options.frame = command.frame;
+    if (command.maxBoxes > 0) options.maxBoxes = command.maxBoxes;
+    const haarvest::embedded::EmbeddedModel model(loadModel(command.model), options);
+    const std::string name = command.name.empty() ? nameFor(command.out, "") : command.name;
+    addOutput(command.out);
+    io::saveEmbeddedHeader(command.out, model, name);
+    const auto inKiB = [](std::size_t bytes) { return static_cast<double>(bytes) / 1024; };
+    print(
+        fmt::format("{}: the constant `{}` searches frames of {}x{}{}\n"
+                    "flash: {:.1f} KiB of tables, beside the code\n"
+                    "RAM: {:.1f} KiB of scratch, beside the frame and the stack\n",
+                    printable(command.out), name, options.frame.width, options.frame.height,
+                    model.search().step == 0 ? "" : fmt::format(", with --step {}", model.search().step),
+                    inKiB(model.flashBytes()), inKiB(model.scratchBytes())));
 }
 
 }  // namespace
@@ -68,10 +86,12 @@ void runConvert(const ConvertCommand& command) {
         throw std::invalid_argument(
             fmt::format("{}: models are not written as {}; end the name in .xml", command.out, other));
     }
+    if (format == "embedded") return saveEmbedded(command);
     const io::AnyCascade model = loadCascade(command.model);
     if (format != "branches") addOutput(command.out);
     if (format == "header") {
-        const std::string function = command.function.empty() ? functionFor(command.out) : command.function;
+        const std::string function =
+            command.function.empty() ? nameFor(command.out, "load") : command.function;
         io::saveCascadeHeader(command.out, model, function);
         note(fmt::format("{}: {}() returns the model", command.out, function));
     } else if (format == "branches") {

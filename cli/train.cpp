@@ -54,7 +54,8 @@ TrainJob jobOf(const TrainCommand& command) {
              .stumps = command.stumps,
              .turns = command.turns,
              .leastSize = command.leastSize,
-             .mostSize = command.mostSize},
+             .mostSize = command.mostSize,
+             .maxSize = command.maxSizeKiB << 10U},
             features.at(command.features),
             command.upright};
 }
@@ -165,8 +166,8 @@ void runTrain(const TrainCommand& command) {
     fingerprint(positives, backgrounds, validation, command.window, job.features, command.mirror.has_value(),
                 command.mirror.value_or(false), command.stagePositives, command.stageNegatives, command.seed,
                 command.boosting, command.branches, command.stumps, command.upright,
-                command.turns.has_value(), command.turns.value_or(false), command.leastSize,
-                command.mostSize);
+                command.turns.has_value(), command.turns.value_or(false), command.leastSize, command.mostSize,
+                command.maxSizeKiB);
     if (tellsClasses) {
         fingerprint.addLabels(positives);
         fingerprint.addLabels(validation);

@@ -26,6 +26,7 @@ struct TrainCommand {
     std::optional<bool> turns;
     double leastSize = 0;
     double mostSize = 0;
+    std::size_t maxSizeKiB = 0;
     std::size_t stagePositives = 0;
     std::size_t stageNegatives = 0;
     std::uint64_t seed = 0;

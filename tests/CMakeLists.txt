@@ -62,6 +62,9 @@ add_test_folder(features)
 
 add_test_folder(detection haarvest::compiled opencv::objdetect)
 
+add_test_folder(embedded haarvest::compiled)
+target_compile_definitions(test_embedded PRIVATE HAARVEST_COMPILER="${CMAKE_CXX_COMPILER}")
+
 add_test_folder(training haarvest::compiled)
 
 add_test_folder(model_io haarvest::compiled opencv::objdetect)

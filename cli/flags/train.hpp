@@ -65,6 +65,11 @@ inline void addTrain(CLI::App& app) {
         ->check(CLI::Range(4.0, 1e6));
     command.add_option("--most-size", options->mostSize, "And the largest")->check(CLI::Range(4.0, 1e6));
     command
+        .add_option("--max-size", options->maxSizeKiB,
+                    "For channels on a microcontroller: the most flash for the model")
+        ->type_name("KIB")
+        ->check(CLI::Range(1, 1 << 20));
+    command
         .add_option("--stage-positives", options->stagePositives, "Variants of the objects for each stage")
         ->check(CLI::Range(10, 10'000'000));
     command.add_option("--stage-negatives", options->stageNegatives, "Negatives for each stage")

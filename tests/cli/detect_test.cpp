@@ -172,6 +172,17 @@ TEST_CASE("convert keeps a model through every format") {
     CHECK_THAT(scene.convert({"model.xml", "m.h", "--function", "2x"}).err, mentions("not a C++ identifier"));
 }
 
+TEST_CASE("convert writes tables for a microcontroller, and says what they need") {
+    const Scene scene;
+    const auto written =
+        scene.convert({"model.xml", "bright-square.hpp", "--format", "embedded", "--frame", "80x60"});
+    CHECK_THAT(written.out, mentions("frames of 80x60") && mentions("flash: ") && mentions("RAM: "));
+    CHECK_THAT(support::readFile(scene / "bright-square.hpp"), mentions("HaarTables brightSquare ="));
+    CHECK_THAT(scene.convert({"model.xml", "m.hpp", "--frame", "80x60"}).err,
+               mentions("only to --format embedded"));
+    CHECK_THAT(scene.convert({"model.xml", "int.hpp", "--format", "embedded"}).err, mentions("reserved"));
+}
+
 TEST_CASE("convert says what OpenCV will do with a tree of stages") {
     const Scene scene;
     const std::string tree = support::stockCascade("haarcascades/haarcascade_frontalface_alt_tree.xml");

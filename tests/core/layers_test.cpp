@@ -18,10 +18,11 @@ TEST_CASE("a folder includes only the layers below it, and only io has third-par
         {"imaging", {"core", "simd"}},
         {"features", {"core", "simd", "model", "imaging"}},
         {"detection", {"core", "simd", "model", "grouping", "imaging", "features"}},
+        {"embedded", {"core", "imaging", "features", "detection"}},
         {"training",
          {"core", "simd", "model", "grouping", "learning", "cascade", "imaging", "features", "detection"}},
         {"io",
-         {"core", "model", "grouping", "learning", "cascade", "imaging", "features", "detection",
+         {"core", "model", "grouping", "learning", "cascade", "imaging", "features", "detection", "embedded",
           "training"}}};
     const fs::path root = fs::path(HAARVEST_SOURCE_DIR) / "include" / "haarvest";
     const std::string directive = "#include ";
@@ -35,7 +36,7 @@ TEST_CASE("a folder includes only the layers below it, and only io has third-par
             const fs::path included =
                 line.substr(directive.size() + 1, line.find('>') - directive.size() - 1);
             if (*included.begin() == "haarvest") {
-                const std::string used = std::next(included.begin())->string();
+                const std::string used = std::next(included.begin())->stem().string();
                 CHECK((used == layer || below.at(layer).contains(used)));
             } else if (layer != "io" && included != "immintrin.h" && included != "arm_neon.h" &&
                        entry.path().filename() != "process.hpp") {

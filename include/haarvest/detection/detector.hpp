@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <haarvest/core/detail/compiled.hpp>
 #include <haarvest/detection/channel_model.hpp>
+#include <haarvest/detection/detail/cascade_boxes.hpp>
 #include <haarvest/detection/detail/search_goal.hpp>
 #include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/image_cascade.hpp>
@@ -167,14 +168,9 @@ public:
     }
 
 private:
-    /// The rule for a model without a threshold. Our search gives objects and false alarms alike more windows
-    /// than OpenCV's, most of all where it refines, so a box needs more of them, or a high score. The numbers
-    /// are such that the stock face models raise no more false alarms than there, and find no fewer faces.
     [[nodiscard]] bool isSupported(const Detection& found, const DetectOptions& options) const {
         const int width = objectBox_.empty() ? window().width : objectBox_.width;
-        const bool refined = options.step == 0 && found.box.width < 2 * width;
-        const double support = found.neighbors / (refined ? 1.5 : 1.0) + detail::rounded(3 * found.score);
-        return support > options.minNeighbors + 5.75 * (std::min)(options.minNeighbors, 3) / 3;
+        return detail::isSupported(found, options.minNeighbors, options.step == 0, width);
     }
 
     [[nodiscard]] static DetectOptions openCvOptions(double scaleFactor, int minNeighbors,

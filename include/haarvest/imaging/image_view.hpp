@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <haarvest/core/error.hpp>
+#include <haarvest/imaging/detail/plane_rules.hpp>
 #include <haarvest/imaging/image.hpp>
 #include <haarvest/simd/lane_ops.hpp>
 #include <utility>
@@ -109,7 +110,7 @@ inline void requireBits(ImageView image, int wanted) {
     const PixelFormat format = image.format();
     const auto [width, height] = image.size();
     if (format == PixelFormat::gray) return {image.row(0), width, height, image.stride()};
-    std::array<std::uint32_t, 3> weights = {3735, 19235, 9798};
+    std::array<std::uint32_t, 3> weights = {ColorWeights::blue, ColorWeights::green, ColorWeights::red};
     if (format == PixelFormat::rgb || format == PixelFormat::rgba) std::swap(weights[0], weights[2]);
     buffer.reshape(image.size());
     for (int y = 0; y < height && width > 0; ++y) {

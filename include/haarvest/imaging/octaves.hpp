@@ -32,11 +32,10 @@ public:
     }
 
     void halve() {
-        constexpr int leastSide = 8;
         for (count_ = 1; whole().count != DepthView::planes; ++count_) {
             const PlanesView from = octaves_[count_ - 1].view();
-            const Size half{(from.size().width + 1) / 2, (from.size().height + 1) / 2};
-            if (half.width < leastSide || half.height < leastSide) return;
+            const Size half = detail::nextOctave(from.size());
+            if (half.empty()) return;
             if (octaves_.size() == count_) octaves_.emplace_back();
             Planes& to = octaves_[count_];
             to.reshape(half, from.count);

@@ -72,6 +72,8 @@ HAARVEST_DECL TrainedModel train(const TrainingSet& set, const TrainJob& job, co
         pictures, [](const detail::Picture& one) { return one.isWhole() && !one.labels.boxes.empty(); });
     if (job.features == FeatureKind::channels || (job.features == FeatureKind::best && hasScenes))
         return detail::ChannelTrainer(set, job, observer).run();
+    detail::require(job.options.maxSize == 0,
+                    "only a channel model is fitted to a size; limit the stages of a grey cascade");
     const TrainingPlan plan(set, job.options);
     if (job.features == FeatureKind::lbp) return detail::trainOn(LbpPool(plan.window()), plan, job, observer);
     if (job.features == FeatureKind::hog) return detail::trainOn(HogPool(plan.window()), plan, job, observer);

@@ -43,6 +43,8 @@ struct TrainingOptions {
     /// The sizes that a `ChannelModel` searches by default, as roots of boxes' areas.
     double leastSize = 0;
     double mostSize = 0;
+    /// Fits a `ChannelModel` to a microcontroller: the most bytes of its embedded tables. 0 sets no limit.
+    std::size_t maxSize = 0;
 };
 
 }  // namespace haarvest

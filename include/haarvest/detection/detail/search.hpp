@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <haarvest/detection/detail/cascade_boxes.hpp>
 #include <haarvest/detection/detail/search_goal.hpp>
 #include <haarvest/detection/detect_options.hpp>
-#include <haarvest/detection/merging.hpp>
 #include <haarvest/detection/scan/pyramid.hpp>
 #include <haarvest/detection/scan/window_search.hpp>
 #include <haarvest/grouping/detail/grouper.hpp>
 #include <haarvest/grouping/rect_predicates.hpp>
 #include <haarvest/imaging/image_view.hpp>
 #include <span>
-#include <tuple>
 #include <vector>
 
 namespace haarvest::detail {
@@ -100,10 +99,7 @@ private:
 
     void mergeWindows() {
         slots_.resize(detections_.size());
-        detections_.resize(haarvest::mergeByScore(std::span(detections_), slots_, cascadeMerging).size());
-        std::ranges::sort(detections_, {}, [](const Detection& one) {
-            return std::tuple(one.box.width, one.box.y, one.box.x, one.box.height, one.score);
-        });
+        detections_.resize(detail::mergeCascadeWindows(std::span(detections_), slots_).size());
     }
 
     void groupAsOpenCv(int minNeighbors, Measure measure) {

@@ -55,6 +55,12 @@ inline constexpr int finePerPixel = 8;
             (std::max)(down(inLayer.height), 1)};
 }
 
+/// Whether a box in pixels is within limits, of which a side of 0 sets none.
+[[nodiscard]] inline bool isListed(Rect box, Size least, Size most) {
+    return !box.empty() && box.width >= least.width && box.height >= least.height &&
+           (most.width == 0 || box.width <= most.width) && (most.height == 0 || box.height <= most.height);
+}
+
 /// Where to cut a window out of a resized picture.
 struct Aim {
     Size layer;

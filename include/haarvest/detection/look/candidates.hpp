@@ -6,6 +6,7 @@
 #include <cmath>
 #include <haarvest/detection/look/boxes.hpp>
 #include <haarvest/detection/merging.hpp>
+#include <haarvest/features/channels/layout.hpp>
 #include <span>
 #include <tuple>
 
@@ -25,6 +26,11 @@ inline constexpr double proposalOverlap = 0.6;
 inline constexpr double trainingOverlap = 0.5;
 inline constexpr double fittedOverlap = 0.75;
 inline constexpr double objectOverlap = 0.45;
+
+/// A step of several cells asks for speed: then all neighbours in its grid share a look.
+[[nodiscard]] constexpr double proposalOverlapAt(int step) {
+    return step > CellGrid::cell ? 0.35 : proposalOverlap;
+}
 
 /// For the window at (x, y) of a layer, to which the soft cascade gave `sum`.
 [[nodiscard]] inline Candidate proposalAt(int x, int y, double sum, Rect object, Size layer, Size picture) {

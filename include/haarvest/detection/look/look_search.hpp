@@ -40,7 +40,7 @@ public:
                 {.stageLimit = options.stageLimit, .statistics = statistics}, 1);
         judged_.clear();
         for (std::size_t view = 0; view < picture_.views(); ++view) {
-            fitProposals(model, view, proposalOverlap);
+            fitProposals(model, view, detail::proposalOverlapAt(options.step));
             lookAtEach(
                 [&](Candidate& one, Lens& lens) { model.look.judge(picture_.octaves(view), one, lens); });
             for (Candidate one : candidates_) {
@@ -143,14 +143,10 @@ private:
     }
 
     void listDetections(const LookProgram& look, Rect region, const DetectOptions& options) {
-        const auto within = [](int length, int least, int most) {
-            return length >= least && (most == 0 || length <= most);
-        };
         for (const Candidate& one : judged_) {
             Rect box = detail::toPixels(one.box);
             box = haarvest::intersection({box.x + region.x, box.y + region.y, box.width, box.height}, region);
-            if (!box.empty() && within(box.width, options.minSize.width, options.maxSize.width) &&
-                within(box.height, options.minSize.height, options.maxSize.height))
+            if (detail::isListed(box, options.minSize, options.maxSize))
                 detections_.push_back({{box, one.neighbors, look.probability(one)}, one.label});
         }
         detail::sortFromBest(std::span(detections_));

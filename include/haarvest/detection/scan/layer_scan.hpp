@@ -57,9 +57,7 @@ struct LayerScan {
         const int step = program.needs.cell > 1 ? program.needs.cell : options.step % 2 == 0 ? 2 : 1;
         const int depth =
             options.stageLimit == 0 ? program.depth : (std::min)(program.depth, options.stageLimit);
-        // A window that passes four fifths of the stages is likely to be near an object. Fewer would find
-        // little more, at a fast-growing cost.
-        const int seedDepth = options.refineWithin.empty() ? 0 : detail::ceilDiv(4 * depth, 5);
+        const int seedDepth = options.refineWithin.empty() ? 0 : detail::seedDepthOf(depth);
         const Rect grid{0, 0, detail::ceilDiv(corners.width, step), detail::ceilDiv(corners.height, step)};
         forEachTile(grid, step, [&](Rect part) {
             if (part.x == 0) buffers.skipAt.fill(-1);

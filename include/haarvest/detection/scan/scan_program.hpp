@@ -26,6 +26,12 @@ enum class Measure {
     lastScore    ///< `Stage::score` of the last stage
 };
 
+/// A window that passes four fifths of the stages is likely to be near an object. Fewer would find little
+/// more, at a fast-growing cost.
+[[nodiscard]] inline int seedDepthOf(int depth) {
+    return detail::ceilDiv(4 * depth, 5);
+}
+
 /// A model, checked and compiled for scanning.
 struct ScanProgram {
     struct Step {

@@ -7,9 +7,11 @@ HAARVEST_INLINE std::array<Sums, 3> colorLanes(const std::uint8_t* from, bool re
     const auto pixels = as<Sums>(tiled::shuffle<order::spread<Channels>>(bytes, bytes));
     const Sums red = redFirst ? tiled::byteAt<0>(pixels) : tiled::byteAt<2>(pixels);
     const Sums blue = redFirst ? tiled::byteAt<2>(pixels) : tiled::byteAt<0>(pixels);
-    const Sums luma = (red * 9798U + tiled::byteAt<1>(pixels) * 19235U + blue * 3735U + 16384U) >> 15U;
-    // The factors are rounded down, so that the results stay within a byte.
-    return {luma, ((red - luma) * 182U + 0x8080U) >> 8U, ((blue - luma) * 144U + 0x8080U) >> 8U};
+    const Sums luma = (red * ColorWeights::red + tiled::byteAt<1>(pixels) * ColorWeights::green +
+                       blue * ColorWeights::blue + 16384U) >>
+                      15U;
+    return {luma, ((red - luma) * ColorWeights::redChroma + 0x8080U) >> 8U,
+            ((blue - luma) * ColorWeights::blueChroma + 0x8080U) >> 8U};
 }
 
 template <std::size_t Channels>

@@ -26,8 +26,8 @@ namespace haarvest::detail {
 /// The windows, sizes and classes of a channel model, chosen by looking at the boxes.
 class ChannelPlan {
 public:
-    ChannelPlan(const PictureList& pictures, const TrainingOptions& options)
-        : recipe_(options.recipe.channels) {
+    ChannelPlan(const PictureList& pictures, const SceneRecipe& recipe, const TrainingOptions& options)
+        : recipe_(recipe) {
         nameClasses(pictures, options.label);
         std::vector<double> shapes;
         for (const Picture& picture : pictures.all()) {

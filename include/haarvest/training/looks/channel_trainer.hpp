@@ -6,6 +6,7 @@
 #include <haarvest/training/holdout/held_out_results.hpp>
 #include <haarvest/training/looks/channel_plan.hpp>
 #include <haarvest/training/looks/look_trainer.hpp>
+#include <haarvest/training/looks/size_budget.hpp>
 #include <haarvest/training/scenes/soft_cascade.hpp>
 #include <haarvest/training/scenes/symmetry_guess.hpp>
 #include <haarvest/training/train_job.hpp>
@@ -23,10 +24,10 @@ public:
     ChannelTrainer(const TrainingSet& set, const TrainJob& job, const TrainObserver& observer)
         : job_(job),
           options_(job.options),
-          recipe_(options_.recipe.channels),
+          recipe_(detail::sceneRecipeOf(options_)),
           observer_(observer),
           workers_(options_.threads),
-          plan_(detail::picturesOf(set), options_),
+          plan_(detail::picturesOf(set), recipe_, options_),
           split_(DataSplitter(options_.recipe.holdOut, options_.seed, workers_)
                      .split(detail::picturesOf(set), detail::picturesOf(options_.validation))),
           store_(plan_.names(), ColorView::planes, plan_.zoom(), pictureBudget()),
@@ -37,6 +38,7 @@ public:
         if (options_.stages > 0) recipe_.proposals.stages = options_.stages;
         if (options_.positives > 0) recipe_.proposals.positives = options_.positives;
         if (options_.negatives > 0) recipe_.proposals.negatives = options_.negatives;
+        if (options_.maxSize > 0) recipe_ = detail::fittedTo(options_.maxSize, recipe_, plan_.names().size());
     }
 
     [[nodiscard]] TrainedModel run() && {

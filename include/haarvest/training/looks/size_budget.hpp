@@ -1,0 +1,80 @@
+#pragma once
+
+// Recipes for a microcontroller, whose tables must fit a budget and whose time goes into second looks.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <haarvest/core/error.hpp>
+#include <haarvest/detection/look/forest_view.hpp>
+#include <haarvest/simd/simd.hpp>
+#include <haarvest/training/scenes/recipe.hpp>
+#include <haarvest/training/training_options.hpp>
+#include <stdexcept>
+
+namespace haarvest::detail {
+
+/// The options' recipe. With a budget, a second look has under half the pixels, and fewer windows get one.
+[[nodiscard]] inline SceneRecipe sceneRecipeOf(const TrainingOptions& options) {
+    SceneRecipe recipe = options.recipe.channels;
+    if (options.maxSize == 0) return recipe;
+    detail::require(options.maxTreeSplits == 0, "a model with a size budget cannot have branches");
+    recipe.look.object = (std::min)(recipe.look.object, 16.0);
+    recipe.proposals.mostObject = recipe.proposals.leastObject;
+    recipe.proposals.enoughPassing /= 8;
+    recipe.proposals.jitter.shift = (std::max)(recipe.proposals.jitter.shift, 0.06);  // for a step of 4
+    return recipe;
+}
+
+/// The most bytes that the embedded detector's tables can have, for up to 32 layers.
+[[nodiscard]] inline std::size_t tableBytes(const SceneRecipe& recipe, std::size_t classes) {
+    constexpr std::size_t fixed = 2048;
+    constexpr std::size_t perStage = 192;
+    constexpr std::size_t perClass = 640;  // its name and its odds of sizes
+    const auto bytesOf = [](const RoundRecipe& round, int perRound) {
+        const auto count = static_cast<std::size_t>(round.rounds * perRound * round.trees);
+        return ForestView{nullptr, nullptr, detail::roundUp(count, ForestView::together),
+                          static_cast<std::size_t>(round.depth)}
+            .bytes();
+    };
+    const auto& trees = recipe.proposals.trees;
+    std::size_t bytes =
+        fixed + classes * perClass + 4 * bytesOf(recipe.look.edges, 1) + bytesOf(recipe.look.objects, 2);
+    if (classes > 1) bytes += classes * bytesOf(recipe.look.classes, 1);
+    for (std::size_t stage = 0; stage < static_cast<std::size_t>(recipe.proposals.stages); ++stage) {
+        const auto count = static_cast<std::size_t>(trees[(std::min)(stage, trees.size() - 1)]);
+        bytes += perStage + ForestView{nullptr, nullptr, count, 2}.bytes();
+    }
+    return bytes;
+}
+
+/// Leaves about `share` of the bytes. A level less halves them, and fewer trees take longer steps.
+inline void shrink(RoundRecipe& round, double share) {
+    constexpr double mostShrinkage = 0.6;
+    for (; share < 0.6 && round.depth > 2; share *= 2) --round.depth;
+    const int trees = std::clamp(static_cast<int>(round.trees * share), 1, round.trees);
+    round.shrinkage = (std::max)(
+        round.shrinkage, (std::min)(round.shrinkage * std::sqrt(1.0 * round.trees / trees), mostShrinkage));
+    round.trees = trees;
+}
+
+/// Throws `std::invalid_argument` if not even the smallest useful model fits.
+[[nodiscard]] inline SceneRecipe fittedTo(std::size_t maxBytes, const SceneRecipe& recipe,
+                                          std::size_t classes) {
+    SceneRecipe small = recipe;
+    for (double share = 1; share > 0.03; share *= 0.97) {
+        small = recipe;
+        for (RoundRecipe* round : {&small.look.edges, &small.look.objects, &small.look.classes})
+            detail::shrink(*round, share);
+        // The first stages take nearly all of the scan's time and few bytes, so they stay as they are.
+        for (int& trees : small.proposals.trees)
+            trees = (std::min)(trees, (std::max)(20, static_cast<int>(3 * share * trees)));
+        if (detail::tableBytes(small, classes) <= maxBytes) return small;
+    }
+    detail::fail<std::invalid_argument>("a model of ", classes, classes == 1 ? " class" : " classes",
+                                        " needs at least ",
+                                        detail::ceilDiv(detail::tableBytes(small, classes), 1024),
+                                        " KiB, but the budget is ", maxBytes / 1024, " KiB");
+}
+
+}  // namespace haarvest::detail

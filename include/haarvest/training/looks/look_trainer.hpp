@@ -117,9 +117,9 @@ private:
             .maxDepth = round.depth,
             .shrinkage = round.shrinkage,
             .trimming = trimming,
-            .minLeafWeight = recipe_.minLeafWeight,
+            .minLeafWeight = round.minLeafWeight,
             .start = StartWeights::equal,
-            .search = {.candidates = recipe_.candidates, .seed = detail::mix(seed_, stream), .shortlist = 1},
+            .search = {.candidates = round.candidates, .seed = detail::mix(seed_, stream), .shortlist = 1},
             .threads = 1};
     }
 

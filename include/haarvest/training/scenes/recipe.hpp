@@ -10,8 +10,8 @@ namespace haarvest {
 
 /// How a picture is varied each time that it is learnt from.
 struct SceneVariation {
-    double unwarped = 0.35;   ///< the share that is not resampled, and so is as sharp as new pictures will be
-    double leastZoom = 0.55;  ///< the others teach how smaller objects look
+    double unwarped = 0.45;  ///< the share that is not resampled, and so is as sharp as new pictures will be
+    double leastZoom = 0.6;  ///< the others teach how smaller objects look
     double mostZoom = 1.1;
     double leastCrop = 0.7;  ///< of each side, which cuts objects at the border
     double turn = 0.09;      ///< spread in radians; a box fits a more turned object badly
@@ -21,7 +21,7 @@ struct SceneVariation {
     double saturation = 0.15;
     double lift = 6;  ///< spread in grey levels, as is the next
     double cast = 2;
-    double ownTint = 0.7;         ///< each sample's further tint, as a share of those spreads
+    double ownTint = 0.9;         ///< each sample's further tint, as a share of those spreads
     double pasted = 0.75;         ///< the share of pictures into which objects of others are pasted
     double beside = 0.6;          ///< the share of those objects that crowd one which was there
     double mostHidden = 0.45;     ///< of an object, by a pasted one
@@ -55,7 +55,7 @@ struct ProposalRecipe {
     int stages = 8;
     /// No stage is added once so few windows of a scene pass. The second look judges better than later stages
     /// would.
-    double enoughPassing = 200;
+    double enoughPassing = 300;
     /// Thresholds are set by what passes, not by recall, which is far lower on new objects than on learnt
     /// ones.
     double firstPassing = 0.2;  ///< in the first two stages
@@ -73,15 +73,14 @@ struct RoundRecipe {
     int depth = 0;
     double shrinkage = 1;
     std::size_t samples = 0;  ///< that a round keeps, of those that it draws
+    std::size_t candidates = 500;
+    double minLeafWeight = 0.003;
 };
 
 struct LookRecipe {
     double object = 28;  ///< the size of the window's object; larger ones did no better
-    double context = 0.25;
+    double context = 0.35;
     double pixels = 20e6;  ///< of the varied pictures in one round
-    std::size_t candidates =
-        200;  ///< so few, and such heavy leaves, keep the trees from fitting single objects
-    double minLeafWeight = 0.012;
 
     RoundRecipe edges{4, 24, 4, 0.2, 8000};
     Jitter proposed{0.11, 0.16, 0};   ///< half of the edges' samples lie as proposals do
@@ -89,8 +88,9 @@ struct LookRecipe {
     double leastOverlap = 0.3;        ///< of a sample and the object that it is to fit
     double huber = 0.05;              ///< larger errors count less, as hidden edges cannot be learnt
 
-    RoundRecipe objects{6, 40, 5, 0.2, 10000};
-    RoundRecipe classes{6, 24, 3, 0.35, 5000};
+    /// Few candidates and heavy leaves keep the trees from fitting single objects.
+    RoundRecipe objects{9, 40, 5, 0.16, 10000, 150, 0.018};
+    RoundRecipe classes{7, 24, 3, 0.3, 5000, 250, 0.008};
     std::size_t positives =
         6000;  ///< drawn for each round beside the real candidates, with half as many near misses
     std::size_t perPicture = 200;  ///< the most real candidates

@@ -24,7 +24,7 @@ struct EmbeddedOptions {
 
     Size frame{96, 96};
     /// As for a `Detector`, but `region`, `mirror`, `stageLimit`, `openCv` and no `minNeighbors` are refused.
-    /// For a `ChannelModel`, a `step` of 0 means 4 here, which takes under half the time of 2.
+    /// For a `ChannelModel`, a `step` of 0 means 4 here, which is quicker than 2.
     DetectOptions search{};
     /// The accepted windows for which the scratch memory has room. 0 means 256, or 64 at a step of 4 or more.
     std::size_t maxWindows = 0;

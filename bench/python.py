@@ -1,6 +1,7 @@
 """Detection from Python: beside cv2 4, beside the same call in C++, and on two Python threads.
 
-`./dev bench python` runs it. HAARVEST_DATA must name the data. Only the last table needs an idle machine.
+`./dev bench python` runs it. HAARVEST_DATA must name the data. The first table is in processor time.
+The others are in wall time, and need an idle machine.
 """
 
 import argparse
@@ -94,7 +95,8 @@ def beside_cpp(path: Path, library: str, sets: dict[str, list[np.ndarray]]) -> N
         theirs, ours = 1e6 * np.min(times, axis=0)
         print(f"| {name} | {theirs:.1f} | {ours:.1f} | {ours - theirs:.1f} |")
 
-    for size, (picture, *_) in sets.items():
+    for size, pictures in sets.items():
+        picture = max(pictures, key=lambda one: len(model.detect(one)))
         x, y, width, height = region = min(model.detect(picture).boxes.tolist(), key=lambda box: box[2])
         face = picture[y : y + height, x : x + width].copy()
         detect, drop_in = partial(model.detect, picture, threads=1), classifier.detectMultiScale

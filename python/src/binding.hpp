@@ -32,7 +32,8 @@ using Numbers = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device:
 
 /// Bytes that are not UTF-8, as a file's name may have, are shown as escapes.
 inline nb::str toText(std::string_view text) {
-    PyObject* decoded = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace");
+    PyObject* decoded =
+        PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "backslashreplace");
     if (decoded == nullptr) throw nb::python_error();
     return nb::steal<nb::str>(decoded);
 }

@@ -111,6 +111,7 @@ void addFiles(Examples& self, const std::vector<Path>& paths, const std::string&
 void addArrays(Examples& self, const std::vector<std::pair<Pixels, bool>>& pictures, const std::string& role,
                const nb::list& marks) {
     std::vector<ImageView> views;
+    views.reserve(pictures.size());
     for (const auto& [pixels, bgr] : pictures)
         views.push_back(binding::viewOf(self.arrays.emplace_back(pixels), bgr, self.packed.emplace_back()));
     add(self, std::move(views), role, marks);

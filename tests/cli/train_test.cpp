@@ -45,7 +45,7 @@ struct Folders : support::TempDir {
 
 /// Runs a command and kills it outright as soon as its first checkpoint exists.
 const std::string killEarly =
-    R"(sh -c '"$@" & while kill -0 $! && [ ! -e model.xml.checkpoint ]; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
+    R"(sh -c '"$@" & while kill -0 $! && [ ! -e model.haarvest.checkpoint ]; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
 
 }  // namespace
 
@@ -57,8 +57,8 @@ TEST_CASE("train needs only two folders, and reports") {
     CHECK_THAT(outcome.err, mentions("24 objects") && mentions("window 25x25") && mentions("stage  2"));
     CHECK_THAT(outcome.out,
                mentions("\"stages\":2") && mentions("\"recall\":") && mentions("number of stages"));
-    CHECK_FALSE(fs::exists(folders / "model.xml.checkpoint"));
-    CHECK_THAT(runProgram({"info", "model.xml", "--format", "json"}, folders.path()).out,
+    CHECK_FALSE(fs::exists(folders / "model.haarvest.checkpoint"));
+    CHECK_THAT(runProgram({"info", "model.haarvest", "--format", "json"}, folders.path()).out,
                mentions("\"stages\":2"));
 }
 
@@ -92,30 +92,31 @@ TEST_CASE("marked grey scenes give a cascade for OpenCV, which eval scores and d
 
 TEST_CASE("a killed training keeps the old model, and resumes to the model of an unbroken one") {
     const Folders folders;
-    folders.write("model.xml", "the old model");
+    folders.write("model.haarvest", "the old model");
     REQUIRE(folders.train({"--stages", "20"}, killEarly).status == 128 + 9);
-    CHECK(readFile(folders / "model.xml") == "the old model");
-    CHECK(runProgram({"detect", "model.xml.checkpoint", "crops/0.pgm"}, folders.path()).status == 0);
+    CHECK(readFile(folders / "model.haarvest") == "the old model");
+    CHECK(runProgram({"detect", "model.haarvest.checkpoint", "crops/0.pgm"}, folders.path()).status == 0);
 
-    CHECK_THAT(folders.train({"--seed", "1"}).err, mentions("model.xml.checkpoint") && mentions("differ"));
+    CHECK_THAT(folders.train({"--seed", "1"}).err,
+               mentions("model.haarvest.checkpoint") && mentions("differ"));
     fs::rename(folders / "crops/0.pgm", folders / "0.pgm");
     CHECK(folders.train({}).status == 1);
     fs::rename(folders / "0.pgm", folders / "crops/0.pgm");
 
     CHECK_THAT(folders.train({"--stages", "4", "--threads", "1", "--memory", "64"}).err,
                mentions("resuming"));
-    REQUIRE(folders.train({"--stages", "4", "--out", "unbroken.xml"}).status == 0);
-    CHECK(readFile(folders / "model.xml") == readFile(folders / "unbroken.xml"));
+    REQUIRE(folders.train({"--stages", "4", "--out", "unbroken.haarvest"}).status == 0);
+    CHECK(readFile(folders / "model.haarvest") == readFile(folders / "unbroken.haarvest"));
 }
 
 TEST_CASE("resuming with fewer stages keeps the checkpoint that has more") {
     const Folders folders;
     const std::string killLater =
-        R"(sh -c '"$@" & while kill -0 $! && ! grep -qs "<stageNum>[2-9]" model.xml.checkpoint; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
+        R"(sh -c '"$@" & while kill -0 $! && ! grep -qs "<stageNum>[2-9]" model.haarvest.checkpoint; do sleep 0.002; done; kill -9 $!; wait $!' sh)";
     REQUIRE(folders.train({"--stages", "20"}, killLater).status == 128 + 9);
-    const std::string saved = readFile(folders / "model.xml.checkpoint");
+    const std::string saved = readFile(folders / "model.haarvest.checkpoint");
     CHECK_THAT(folders.train({"--stages", "1", "--format", "json"}).out, mentions("\"stages\":1"));
-    CHECK(readFile(folders / "model.xml.checkpoint") == saved);
+    CHECK(readFile(folders / "model.haarvest.checkpoint") == saved);
 }
 
 TEST_CASE("with no settings, train learns a real set, and its report and threshold hold on other pictures") {
@@ -150,6 +151,8 @@ TEST_CASE("train refuses bad input before it starts") {
     CHECK_THAT(refusal(folders.train({"--window", "300x300"})), mentions("300x300"));
     CHECK_THAT(refusal(folders.train({}, "HAARVEST_ISA=mmx")), mentions("HAARVEST_ISA"));
     CHECK_THAT(refusal(runProgram({"train", "--pos", "crops"}, folders.path())), mentions("--neg"));
+    // One bad picture is skipped, but two in five are too many.
     folders.write("backgrounds/broken.jpg", "no picture");
-    CHECK_THAT(refusal(folders.train({})), mentions("broken.jpg"));
+    folders.write("backgrounds/broken.png", "no picture");
+    CHECK_THAT(refusal(folders.train({})), mentions("broken.jpg") && mentions("too many to skip"));
 }

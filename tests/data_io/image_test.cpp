@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <haarvest/io/image_files.hpp>
+#include <haarvest/io/images/codecs.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <string>
 #include <support/catch.hpp>

@@ -6,6 +6,7 @@
 #include <haarvest/features/haar/pool.hpp>
 #include <haarvest/features/hog/pool.hpp>
 #include <haarvest/features/lbp/pool.hpp>
+#include <haarvest/grouping/rect_predicates.hpp>
 #include <limits>
 #include <new>
 #include <set>

@@ -180,7 +180,7 @@ TEST_CASE("a checkpoint of the first release still loads, and fingerprints are c
         saved.label = "7 \"caf\xC3\xA9\" <&> 100%";
         saved.minScore = 1.0 / 3;
         io::saveCheckpoint(folder / "new", saved, "1234");
-        CHECK((io::loadCheckpoint(folder / "new", "1234") == io::AnyCascade(saved)));
+        CHECK((io::loadCheckpoint(folder / "new", "1234") == AnyModel(saved)));
         CHECK_THROWS_WITH(io::loadCheckpoint(folder / "new", "0000"), mentions("differ"));
     }
     const io::Positives positives{.patches = {GrayImage({3, 5}, 7)}};

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdio>
-#include <cstdlib>
 #include <haarvest/cascade/training.hpp>
 #include <haarvest/core/detail/random.hpp>
 #include <haarvest/features/haar/pool.hpp>
@@ -14,6 +13,7 @@
 #include <string>
 #include <support/catch.hpp>
 #include <support/temp_dir.hpp>
+#include <support/traincascade.hpp>
 #include <vector>
 
 using namespace haarvest;
@@ -139,25 +139,13 @@ std::size_t compare(const Stage<HaarFeature>& ours, const Stage<HaarFeature>& th
 }  // namespace
 
 TEST_CASE("stages equal those of opencv_traincascade 3.4.9, tree for tree up to ties") {
-    const char* program = std::getenv("HAARVEST_TRAINCASCADE");
-    if (program == nullptr) {
-        std::puts("SKIPPED: HAARVEST_TRAINCASCADE does not name opencv_traincascade");
-        return;
-    }
     const std::vector<GrayImage> objects = pictures(perStage + 30, 28, 1);
     const std::vector<GrayImage> backgrounds = pictures(2500, 0, 2);
     const std::vector<Sample> positives(objects.begin(), objects.end());
     const std::vector<Sample> negatives(backgrounds.begin(), backgrounds.end());
     const support::TempDir folder;
     io::writeVec(folder / "objects.vec", objects);
-    std::string list;
-    for (std::size_t index = 0; index < backgrounds.size(); ++index) {
-        const std::string name = std::to_string(index) + ".pgm";
-        const std::uint8_t* pixels = backgrounds[index].row(0);
-        folder.write(name, "P5 8 8 255\n" + std::string(pixels, pixels + window.area()));
-        list += name + "\n";
-    }
-    folder.write("bg.txt", list);
+    support::writeBackgrounds(folder, backgrounds);
     const HaarPool pool(window, {.set = HaarSet::all, .unbalancedLines = true});
 
     const std::array<std::pair<BoostKind, std::string>, 4> kinds = {{{BoostKind::discrete, "DAB"},
@@ -168,14 +156,13 @@ TEST_CASE("stages equal those of opencv_traincascade 3.4.9, tree for tree up to 
         for (const int depth : {1, 2}) {
             const std::string run = name + std::to_string(depth);
             INFO(run);
-            std::filesystem::create_directory(folder / run);
-            const std::string command =
-                detail::concat("cd ", folder.path(), " && ", std::filesystem::path(program), " -data ", run,
-                               " -vec objects.vec -bg bg.txt -w 8 -h 8 -mode ALL -precalcValBufSize 32 "
+            support::traincascadeOutput(
+                folder, run,
+                detail::concat("-vec objects.vec -bg bg.txt -w 8 -h 8 -mode ALL -precalcValBufSize 32 "
                                "-precalcIdxBufSize 32 -numPos ",
                                perStage, " -numNeg ", perStage, " -numStages ", stageCount, " -bt ", name,
-                               " -maxDepth ", depth, " >log");
-            REQUIRE(std::system(command.c_str()) == 0);
+                               " -maxDepth ", depth),
+                {"cascade.xml"});
             const auto theirs =
                 std::get<ImageCascade<HaarFeature>>(io::loadCascade(folder / run / "cascade.xml")).cascade;
             REQUIRE(theirs.size() == stageCount);

@@ -12,6 +12,7 @@
 #include <support/program.hpp>
 #include <support/temp_dir.hpp>
 #include <support/textures.hpp>
+#include <support/traincascade.hpp>
 #include <vector>
 
 using namespace haarvest;
@@ -243,35 +244,26 @@ TEST_CASE("directories that the first release began are resumed") {
 }
 
 TEST_CASE("traincascade and opencv_traincascade resume each other's directories") {
-    const char* original = std::getenv("HAARVEST_TRAINCASCADE");
-    if (original == nullptr) {
-        std::puts("SKIPPED: HAARVEST_TRAINCASCADE does not name opencv_traincascade");
-        return;
-    }
     const Project project;
-    const std::string flags = GENERATE("-mode BASIC", "-featureType LBP", "-featureType HOG") + weakStages;
-    INFO(flags);
-    const auto runOriginal = [&](int stages) {
-        const std::string command = "cd " + support::shellQuoted(project.path()) + " && " +
-                                    support::shellQuoted(original) + " " + project.traincascadeFlags + flags +
-                                    " -data out -numStages " + std::to_string(stages) + " >log";
-        REQUIRE(std::system(command.c_str()) == 0);
-    };
-    const auto stagesIn = [&](const std::string& name) {
-        const std::string text = project.model(name);
-        return text.substr(text.find("\n-1 "));
-    };
-    fs::create_directory(project / "out");
-    runOriginal(1);
-    const std::string first = project.read("out/stage0.xml");
-    const support::Outcome ours = project.traincascade("-data out -numStages 3 -maxWeakCount 50");
+    const std::string kind = GENERATE("HAAR", "LBP", "HOG");
+    INFO(kind);
+    const std::string flags = project.traincascadeFlags + "-featureType " + kind + weakStages;
+    support::traincascadeOutput(project, kind, flags + " -numStages 1", {"params.xml", "stage0.xml"});
+    const std::string first = project.read(kind + "/stage0.xml");
+    const support::Outcome ours = project.traincascade("-data " + kind + " -numStages 3 -maxWeakCount 50");
     REQUIRE(ours.status == 0);
     CHECK_THAT(ours.err, mentions("was trained with -maxWeakCount 3, not 50"));
-    CHECK(project.read("out/stage0.xml") == first);
-    REQUIRE(fs::exists(project / "out/stage2.xml"));
+    CHECK(project.read(kind + "/stage0.xml") == first);
+    REQUIRE(fs::exists(project / kind / "stage2.xml"));
 
-    const std::string ourStages = stagesIn("out/cascade.xml");
-    runOriginal(3);
-    CHECK_THAT(project.read("log"), mentions("Stages 0-2 are loaded"));
-    CHECK(stagesIn("out/cascade.xml") == ourStages);
+    // What it makes of our stages cannot be saved, as they change with the trainer.
+    if (!support::hasTraincascade()) return;
+    const auto stages = [&] {
+        const std::string text = project.model(kind + "/cascade.xml");
+        return text.substr(text.find("\n-1 "));
+    };
+    const std::string ourStages = stages();
+    support::runTraincascade(project, kind, flags);
+    CHECK_THAT(project.read(kind + "/log"), mentions("Stages 0-2 are loaded"));
+    CHECK(stages() == ourStages);
 }

@@ -1,14 +1,18 @@
 // Models that OpenCV 4 cannot run, and so cannot be compared with it.
 
-#include <cstdlib>
+#include <cstdint>
 #include <haarvest/detection/detector.hpp>
 #include <haarvest/detection/evaluation.hpp>
 #include <haarvest/io/cascade_file.hpp>
 #include <haarvest/io/training_data.hpp>
+#include <haarvest/io/vec_file.hpp>
 #include <string>
 #include <support/catch.hpp>
 #include <support/data.hpp>
 #include <support/temp_dir.hpp>
+#include <support/textures.hpp>
+#include <support/traincascade.hpp>
+#include <vector>
 
 using namespace haarvest;
 
@@ -43,27 +47,28 @@ TEST_CASE("a HOG cascade that somebody trained on cars finds cars") {
 }
 
 TEST_CASE("a HOG cascade from opencv_traincascade accepts the share of positives that its log reports") {
-    SKIP_WITHOUT_DATA();
-    const char* const trainer = std::getenv("HAARVEST_TRAINCASCADE");
-    if (trainer == nullptr) {
-        std::puts("SKIPPED: HAARVEST_TRAINCASCADE does not name opencv_traincascade");
-        return;
+    std::vector<GrayImage> patches;
+    for (std::uint64_t seed = 100; patches.size() < 700; seed += 3) {
+        GrayImage& patch = patches.emplace_back(support::texturedImage({24, 24}, seed));
+        for (int y = 8; y < 16; ++y) {
+            for (int x = 8; x < 16; ++x) patch(x, y) = static_cast<std::uint8_t>(patch(x, y) * 7 / 8 + 31);
+        }
     }
     const support::TempDir folder;
-    const auto positives = support::dataRoot() / "data/faces24/train-faces.vec";
-    const std::string command = detail::concat(
-        "cd ", support::dataRoot() / "data/backgrounds", " && ", std::filesystem::path(trainer), " -data ",
-        folder.path(), " -bg bg.txt -vec ", positives,
-        " -numPos 1500 -numNeg 1000 -numStages 6 -w 24 -h 24 -featureType HOG -minHitRate 0.98 > ",
-        folder / "log");
-    REQUIRE(std::system(command.c_str()) == 0);
+    io::writeVec(folder / "objects.vec", patches);
+    support::writeBackgrounds(
+        folder, std::vector{support::texturedImage({400, 300}, 1), support::texturedImage({400, 300}, 5)});
+    support::traincascadeOutput(
+        folder, "hit-rates",
+        "-bg bg.txt -vec objects.vec -numPos 500 -numNeg 300 -numStages 4 -w 24 -h 24 "
+        "-featureType HOG -minHitRate 0.97",
+        {"cascade.xml", "log"});
 
-    // The last stage began with 1500 of the first `consumed` positives, and its last row has its hit rate.
-    const std::string log = support::readFile(folder / "log");
-    const int consumed = std::stoi(log.substr(log.find("1500 :", log.rfind("POS count")) + 6));
+    // The last stage began with 500 of the first `consumed` positives, and its last row has its hit rate.
+    const std::string log = support::readFile(folder / "hit-rates/log");
+    const int consumed = std::stoi(log.substr(log.find("500 :", log.rfind("POS count")) + 5));
     const double hitRate = std::stod(log.substr(log.find('|', log.rfind("\n|") + 2) + 1));
-    const Detector detector(io::loadCascade(folder / "cascade.xml"));
-    const std::vector<GrayImage> patches = io::readVec(positives, {24, 24});
+    const Detector detector(io::loadCascade(folder / "hit-rates/cascade.xml"));
     double accepted = 0;
     for (const GrayImage& patch : std::span(patches).first(static_cast<std::size_t>(consumed))) {
         accepted +=
@@ -71,6 +76,6 @@ TEST_CASE("a HOG cascade from opencv_traincascade accepts the share of positives
                 ? 0
                 : 1;
     }
-    CHECK(accepted / consumed == Approx(1500 * hitRate / consumed).margin(0.01));
+    CHECK(accepted / consumed == Approx(500 * hitRate / consumed).margin(0.01));
     CHECK(accepted / consumed < 0.95);
 }

@@ -5,6 +5,14 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" haarvest_version "${version_line}"
 project(haarvest VERSION ${haarvest_version} LANGUAGES CXX
         DESCRIPTION "Boosted cascade detectors: training, detection and grouping")
 
+set(haarvest_least_GNU 11)
+set(haarvest_least_Clang 16)
+if(DEFINED haarvest_least_${CMAKE_CXX_COMPILER_ID}
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS haarvest_least_${CMAKE_CXX_COMPILER_ID})
+    message(FATAL_ERROR "haarvest needs g++ ${haarvest_least_GNU} or clang ${haarvest_least_Clang}, "
+                        "not version ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
 option(HAARVEST_IO "Provide haarvest::io, which needs the file format libraries" ${PROJECT_IS_TOP_LEVEL})
 option(HAARVEST_COMPILED "Provide haarvest::compiled, as the program does too" OFF)
 option(HAARVEST_PROGRAM "Build the haarvest program" ${PROJECT_IS_TOP_LEVEL})

@@ -1,8 +1,7 @@
 #include "search.hpp"
 
-#include <haarvest/core/detail/workers.hpp>
+#include <haarvest/core/worker_pool.hpp>
 #include <haarvest/detection/detector.hpp>
-#include <haarvest/detection/scan/pyramid.hpp>
 #include <haarvest/io/frame_reader.hpp>
 #include <haarvest/io/image_file.hpp>
 #include <new>
@@ -33,9 +32,10 @@ Picture pictureFor(const haarvest::Detector& detector, const std::string& file,
 void searchFiles(const haarvest::AnyModel& model, std::span<const std::string> files,
                  haarvest::DetectOptions options,
                  const std::function<void(std::size_t, SearchResult)>& done) {
-    haarvest::detail::checkOptions(options);
     const haarvest::Detector detector(model);
-    haarvest::detail::Workers workers(options.threads);
+    // Bad options are refused once, and not for each picture.
+    static_cast<void>(detector.detect({}, options));
+    haarvest::WorkerPool workers(options.threads);
     // A thread for each picture also runs the decoder in parallel, but only pays with enough pictures.
     const bool perPicture = files.size() >= 4 * workers.concurrency();
     options.threads = perPicture ? haarvest::Threads(1) : haarvest::Threads(workers);
@@ -73,7 +73,7 @@ haarvest::ScanStatistics surveyFiles(const haarvest::AnyModel& model, std::span<
                                      const haarvest::DetectOptions& options) {
     const haarvest::Detector detector(model);
     std::vector<haarvest::ScanStatistics> parts(files.size());
-    haarvest::detail::Workers(options.threads).forEach(files.size(), [&](std::size_t index, std::size_t) {
+    haarvest::WorkerPool(options.threads).forEach(files.size(), [&](std::size_t index, std::size_t) {
         parts[index] = detector.statistics(pictureFor(detector, files[index], options), options);
     });
     haarvest::ScanStatistics total;

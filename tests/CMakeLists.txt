@@ -84,6 +84,6 @@ add_test(NAME "packaging: an installed tree serves find_package"
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check ${PROJECT_BINARY_DIR} install)
 
 # Never built by default. It puts the files that other builds compile into clang-tidy's database.
-file(GLOB elsewhere CONFIGURE_DEPENDS packaging/*.cpp portability/*.cpp learning/refused/*.cpp)
+file(GLOB elsewhere CONFIGURE_DEPENDS packaging/*.cpp packaging/parts/*.cpp portability/*.cpp learning/refused/*.cpp)
 add_library(lint_only OBJECT EXCLUDE_FROM_ALL ${elsewhere})
 target_link_libraries(lint_only PRIVATE test_support haarvest::compiled)

@@ -7,6 +7,7 @@
 #include <haarvest/core/geometry.hpp>
 #include <haarvest/core/threads.hpp>
 #include <haarvest/core/version.hpp>
+#include <haarvest/core/worker_pool.hpp>
 #include <haarvest/detection/any_model.hpp>
 #include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/detection/detector.hpp>

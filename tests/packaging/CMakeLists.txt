@@ -5,9 +5,20 @@ project(consumer LANGUAGES CXX)
 add_executable(consumer main.cpp other.cpp)
 
 if(WAY STREQUAL "find_package")
+    find_package(haarvest REQUIRED COMPONENTS models PATHS ${FROM} NO_DEFAULT_PATH)
+    if(TARGET JPEG::JPEG)
+        message(FATAL_ERROR "Loading a model must need no picture library")
+    endif()
+    add_executable(models_consumer parts/models.cpp)
+    target_link_libraries(models_consumer PRIVATE haarvest::models)
+
     find_package(haarvest 0.1 REQUIRED COMPONENTS io PATHS ${FROM} NO_DEFAULT_PATH)
     target_compile_definitions(consumer PRIVATE WITH_IO)
     target_link_libraries(consumer PRIVATE haarvest::io)
+
+    find_package(haarvest REQUIRED COMPONENTS compiled PATHS ${FROM} NO_DEFAULT_PATH)
+    add_executable(compiled_consumer parts/compiled.cpp)
+    target_link_libraries(compiled_consumer PRIVATE haarvest::compiled)
     return()
 endif()
 

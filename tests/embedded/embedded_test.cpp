@@ -195,7 +195,7 @@ TEST_CASE("what the embedded detector cannot do is refused") {
 
 TEST_CASE("a recipe that is fitted to a budget gives tables that nearly fill it") {
     for (const auto& [kib, classes] :
-         {std::pair<std::size_t, int>{16, 1}, {40, 1}, {80, 1}, {96, 4}, {64, 12}}) {
+         {std::pair<std::size_t, int>{20, 1}, {40, 1}, {80, 1}, {96, 4}, {64, 12}}) {
         const SceneRecipe recipe = detail::fittedTo(kib << 10U, {}, static_cast<std::size_t>(classes));
         ChannelModel model = channelModel(classes);
         const auto full = [](int count, int depth) {

@@ -125,6 +125,7 @@ template <class F>
     shared::require((window.width + 1) * SumStream::columnStride(window, planes) <= 0x8000, "a window of ",
                     window, " is too large for the embedded detector");
     std::vector<HardStage<TableNode<F>>> stages;
+    stages.reserve(program.steps.size());
     for (int index = 0; index < model.cascade.size(); ++index)
         stages.push_back(detail::stageOf(model.cascade[index], program[index],
                                          shared::seedDepthOf(program.depth), window, planes, store));

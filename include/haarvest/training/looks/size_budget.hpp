@@ -21,7 +21,8 @@ namespace haarvest::detail {
     detail::require(options.maxTreeSplits == 0, "a model with a size budget cannot have branches");
     recipe.look.object = (std::min)(recipe.look.object, 16.0);
     recipe.proposals.mostObject = recipe.proposals.leastObject;
-    recipe.proposals.enoughPassing /= 8;
+    recipe.look.context = (std::min)(recipe.look.context, 0.25);
+    recipe.proposals.enoughPassing = (std::min)(recipe.proposals.enoughPassing, 25.0);
     recipe.proposals.jitter.shift = (std::max)(recipe.proposals.jitter.shift, 0.06);  // for a step of 4
     return recipe;
 }
@@ -32,7 +33,8 @@ namespace haarvest::detail {
     constexpr std::size_t perStage = 192;
     constexpr std::size_t perClass = 640;  // its name and its odds of sizes
     const auto bytesOf = [](const RoundRecipe& round, int perRound) {
-        const auto count = static_cast<std::size_t>(round.rounds * perRound * round.trees);
+        const int grown = round.rounds * perRound * round.trees;
+        const auto count = static_cast<std::size_t>(grown);
         return ForestView{nullptr, nullptr, detail::roundUp(count, ForestView::together),
                           static_cast<std::size_t>(round.depth)}
             .bytes();
@@ -62,7 +64,7 @@ inline void shrink(RoundRecipe& round, double share) {
 [[nodiscard]] inline SceneRecipe fittedTo(std::size_t maxBytes, const SceneRecipe& recipe,
                                           std::size_t classes) {
     SceneRecipe small = recipe;
-    for (double share = 1; share > 0.03; share *= 0.97) {
+    for (double share = 1; share > 0.005; share *= 0.97) {
         small = recipe;
         for (RoundRecipe* round : {&small.look.edges, &small.look.objects, &small.look.classes})
             detail::shrink(*round, share);

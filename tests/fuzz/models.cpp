@@ -94,7 +94,8 @@ bool fuzz::accepts(const std::string& bytes) {
     return loads([&] {
         if (std::filesystem::exists(folder / "checkpoint")) {
             static_cast<void>(io::describeModel(folder / "checkpoint"));
-            return io::loadCheckpoint(folder / "checkpoint", "feed").value();
+            expect(io::loadCheckpoint(folder / "checkpoint", "feed").has_value(), "a checkpoint is found");
+            return io::loadCascade(folder / "checkpoint");
         }
         const auto summary = io::describeModel(folder.path());
         const Size window = summary && summary->window.empty() ? Size{16, 16} : Size{};

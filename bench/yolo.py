@@ -2,7 +2,7 @@
 
     python bench/yolo.py MODEL.onnx...
 
-It needs onnxruntime. Untrained weights take as long as trained ones, so a nano comes from its description alone:
+It needs onnxruntime. Untrained weights take as long as trained ones, so a nano needs only its description:
 
     yolo export model=yolo26n.yaml format=onnx imgsz=480,640
 """

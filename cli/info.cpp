@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <haarvest/io/model_summary.hpp>
+#include <cmath>
 #include <optional>
 
 #include "facts.hpp"
@@ -26,7 +27,7 @@ Facts factsOf(const io::ModelSummary& model) {
         facts["nodes"] = model.counts->nodes;
     }
     if (!model.classes.empty()) facts["classes"] = model.classes;
-    if (model.minScore > 0) facts["threshold"] = model.minScore;
+    if (model.minScore > 0) facts["threshold"] = std::round(model.minScore * 1e4) / 1e4;
     if (model.sizes) facts["sizes"] = fmt::format("{:.0f} to {:.0f}", (*model.sizes)[0], (*model.sizes)[1]);
     return facts;
 }

@@ -18,7 +18,7 @@ using AnyModel =
 /// The cascade that scans the picture.
 template <ImageFeature F>
 [[nodiscard]] const ImageCascade<F>& cascadeOf(const ImageCascade<F>& model) {
-    return model;
+    return model;  // NOLINT(bugprone-return-const-ref-from-parameter): it stands in for its argument
 }
 
 [[nodiscard]] inline const ImageCascade<ChannelFeature>& cascadeOf(const ChannelModel& model) {
@@ -31,6 +31,7 @@ template <ImageFeature F>
     if (channels == nullptr)
         return {std::visit([](const auto& typed) { return haarvest::cascadeOf(typed).label; }, model)};
     std::vector<std::string> names;
+    names.reserve(channels->classes.size());
     for (const ObjectClass& kind : channels->classes) names.push_back(kind.name);
     return names;
 }

@@ -125,7 +125,8 @@ namespace detail {
     }
     std::size_t trees = 0;
     for (const ChannelTrees* forest : forests) {
-        if ((trees += forest->size()) > maxTrees)
+        trees += forest->size();
+        if (trees > maxTrees)
             return detail::concat("the second look has over ", maxTrees, " trees");
         if (std::string fault = detail::faultOfLookTrees(*forest, look.window); !fault.empty()) return fault;
     }

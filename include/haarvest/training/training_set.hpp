@@ -45,7 +45,7 @@ struct Picture {
     }
 
     [[nodiscard]] std::string name() const {
-        const std::string file = images->name(index);
+        std::string file = images->name(index);
         if (!file.empty()) return file;
         return detail::concat(kind == Kind::crop    ? "crop "
                               : kind == Kind::scene ? "scene "

@@ -101,7 +101,7 @@ private:
         std::array<float, maxClasses> all;
         const std::span scores(all.data(), classes.size());
         for (std::size_t kind = 0; kind < scores.size(); ++kind)
-            scores[kind] = classes[kind](cells, 2 * hopeless);
+            scores[kind] = classes[kind](cells, hopeless);
         const auto best = std::ranges::max_element(scores);
         label = static_cast<int>(best - scores.begin());
         double rivals = 0;

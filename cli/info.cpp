@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <haarvest/io/model_summary.hpp>
 #include <cmath>
+#include <haarvest/io/model_summary.hpp>
 #include <optional>
 
 #include "facts.hpp"

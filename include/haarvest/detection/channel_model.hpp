@@ -37,7 +37,7 @@ struct SecondLook {
 struct ObjectClass {
     std::string name{};
     ChannelTrees trees{};  ///< the log odds that a box shows this class; none if it is the only one
-    /// What is added to the log odds of a box of each of the model's sizes, from -7 to 0.
+    /// What is added to the log odds of a box of each of the model's sizes, from -7 to 7.
     std::vector<float> sizeOdds{};
 
     template <class Archive>
@@ -118,7 +118,7 @@ namespace detail {
         if (kind.name.size() > maxLabelBytes)
             return detail::concat("a class's name is over ", maxLabelBytes, " bytes long");
         if (kind.sizeOdds.empty() || !std::ranges::all_of(kind.sizeOdds, [](float odds) {
-                return detail::isWithin(odds, -Forest::maxLeaf, 0);
+                return detail::isWithin(odds, -Forest::maxLeaf, Forest::maxLeaf);
             }))
             return "a class's odds of sizes are missing or out of range";
         forests.push_back(&kind.trees);
@@ -126,8 +126,7 @@ namespace detail {
     std::size_t trees = 0;
     for (const ChannelTrees* forest : forests) {
         trees += forest->size();
-        if (trees > maxTrees)
-            return detail::concat("the second look has over ", maxTrees, " trees");
+        if (trees > maxTrees) return detail::concat("the second look has over ", maxTrees, " trees");
         if (std::string fault = detail::faultOfLookTrees(*forest, look.window); !fault.empty()) return fault;
     }
     return {};

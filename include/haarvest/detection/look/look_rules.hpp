@@ -64,8 +64,8 @@ struct LookRules {
         constexpr double smallSize = 28;
         if (size >= smallSize) return 0;
         double best = -ForestView::maxLeaf;
-        for (int label = 0; label < std::ssize(classes); ++label)
-            best = (std::max)(best, sizeOdds(label, size));
+        for (int label = 0; const List<float>& odds : oddsOfSizes)
+            best = (std::max)(best, sizeOdds(label++, size) - std::ranges::max(odds));
         return -best * handicapWeight;
     }
 

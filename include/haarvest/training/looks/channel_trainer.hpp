@@ -57,6 +57,8 @@ public:
         std::tie(final.slope, final.offset, final.minScore) =
             std::tie(model.slope, model.offset, model.minScore);
         if (!grow(final, false)) return {std::move(model), {.reason = CascadeEnd::stoppedByObserver}};
+        for (std::size_t label = 0; label < final.classes.size(); ++label)
+            final.classes[label].sizeOdds = model.classes[label].sizeOdds;
         report.measuredOn += " in a trial; the model was then trained again with them";
         return {std::move(final), std::move(report)};
     }
@@ -127,16 +129,29 @@ private:
         return goesOn_;
     }
 
-    [[nodiscard]] DetectorReport calibrateAndMeasure(ChannelModel& model) {
-        const PictureList scenes = detail::testScenes(split_, model.look.objectBox.size(), options_.seed);
+    /// All classes share a slope. Each has its own offset, since the trees are too sure of classes with many
+    /// examples.
+    void calibrate(ChannelModel& model, const PictureList& scenes) {
         // So gentle a slope keeps every score apart from 0 and 1.
-        model.slope = 0.25;
+        constexpr double gentle = 0.25;
+        constexpr double furthest = 4;
+        model.slope = gentle;
         model.offset = model.minScore = 0;
         const Detector raw(model);
-        const Calibration calibration(HeldOutResults(raw, scenes, workers_).evaluated({.all = true}).pooled(),
-                                      model.slope);
-        model.slope = calibration.slope;
-        model.offset = calibration.offset;
+        const ClassEvaluation found = HeldOutResults(raw, scenes, workers_).evaluated({.all = true});
+        const Calibration shared = Calibration().fitted(found.pooled(), gentle, 10);
+        model.slope = shared.slope;
+        model.offset = shared.offset;
+        for (std::size_t label = 0; model.classes.size() > 1 && label < model.classes.size(); ++label) {
+            const double own = shared.fitted(found.classes()[label], gentle, 1e9).offset - shared.offset;
+            for (float& odds : model.classes[label].sizeOdds)
+                odds += static_cast<float>(std::clamp(own / shared.slope, -furthest, furthest));
+        }
+    }
+
+    [[nodiscard]] DetectorReport calibrateAndMeasure(ChannelModel& model) {
+        const PictureList scenes = detail::testScenes(split_, model.look.objectBox.size(), options_.seed);
+        calibrate(model, scenes);
         DetectorReport report = detail::measure(Detector(model), split_, scenes, diagnose(), workers_);
         report.reason = CascadeEnd::stagesReached;
         report.tooSmall = plan_.tooSmall();

@@ -5,6 +5,6 @@
 namespace haarvest {
 
 /// The library's version. The build reads it from this line.
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "0.2.0";
 
 }  // namespace haarvest

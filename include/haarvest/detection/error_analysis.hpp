@@ -180,9 +180,9 @@ private:
 
     void explain(Miss& miss, const Picture& picture, const detail::BoxIndex& index) const {
         std::tuple best(Clue::none, 0.0, std::size_t{0});
-        index.forEachNear(miss.box, [&](std::size_t near) {
-            best =
-                (std::min)(best, std::tuple(clueOf(miss, picture, near), -picture.found[near].score, near));
+        index.forEachNear(miss.box, [&](std::size_t nearby) {
+            best = (std::min)(
+                best, std::tuple(clueOf(miss, picture, nearby), -picture.found[nearby].score, nearby));
         });
         const auto [clue, score, place] = best;
         const double size = std::sqrt(static_cast<double>(miss.box.area()));

@@ -118,7 +118,7 @@ std::span<T> mergeByScore(std::span<T> windows, std::span<MergeSlot> scratch,
         return std::tuple(-one.score, one.box.y, one.box.x, one.box.width, one.box.height);
     });
     // In bands of rows and then by column, the windows near one lie in a few short runs.
-    const int band = std::ranges::min(windows, {}, [](const T& one) { return one.box.height; }).box.height;
+    const int band = (std::ranges::min)(windows, {}, [](const T& one) { return one.box.height; }).box.height;
     const std::span<MergeSlot> slots = scratch.first(windows.size());
     for (std::uint32_t i = 0; i < slots.size(); ++i)
         slots[i] = {windows[i].box.y / band, windows[i].box.x, i};

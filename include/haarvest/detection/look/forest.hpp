@@ -50,7 +50,7 @@ public:
                 if (child > 0) depths[static_cast<std::size_t>(child)] = depths[i] + 1;
             }
         }
-        return depths.empty() ? 0 : std::ranges::max(depths);
+        return depths.empty() ? 0 : (std::ranges::max)(depths);
     }
 
     [[nodiscard]] ForestView view() const { return {tests_.data(), leaves_.data(), count_, depth_}; }

@@ -65,7 +65,7 @@ struct LookRules {
         if (size >= smallSize) return 0;
         double best = -ForestView::maxLeaf;
         for (int label = 0; const List<float>& odds : oddsOfSizes)
-            best = (std::max)(best, sizeOdds(label++, size) - std::ranges::max(odds));
+            best = (std::max)(best, sizeOdds(label++, size) - (std::ranges::max)(odds));
         return -best * handicapWeight;
     }
 

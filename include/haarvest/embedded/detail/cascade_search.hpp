@@ -42,9 +42,9 @@ private:
                 seeds[x] = static_cast<std::uint8_t>(seeds[x] % 2 * 2 +
                                                      (y < height && test(layer, x, y, found) ? 1 : 0));
             for (int x = 0; refines && x < width; ++x) {
-                const int near = seeds[x - 1] | seeds[x] | seeds[x + 1];
-                if (near != 0 && y > 0) test(layer, x, y - 1, found);
-                if (near % 2 == 1 && x % 2 == 1) test(layer, x, y, found);
+                const int nearby = seeds[x - 1] | seeds[x] | seeds[x + 1];
+                if (nearby != 0 && y > 0) test(layer, x, y - 1, found);
+                if (nearby % 2 == 1 && x % 2 == 1) test(layer, x, y, found);
             }
         }
     }

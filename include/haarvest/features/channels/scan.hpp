@@ -64,21 +64,21 @@ struct SmallTree {
                                                : std::array{node.right, node.left};
         };
         const ChannelTest root(tree.nodes[0]);
-        SmallTree small{{root, root, root}};
+        SmallTree packed{{root, root, root}};
         for (std::size_t side = 0; const int child : childrenOf(tree.nodes[0])) {
             std::array<int, 2> ends = {child, child};
             if (child > 0) {
-                small.tests[1 + side] = ChannelTest(tree.nodes[static_cast<std::size_t>(child)]);
+                packed.tests[1 + side] = ChannelTest(tree.nodes[static_cast<std::size_t>(child)]);
                 ends = childrenOf(tree.nodes[static_cast<std::size_t>(child)]);
             }
             for (std::size_t end = 0; end < 2; ++end) {
                 if (ends[end] > 0) return std::nullopt;
-                small.leaves[2 * side + end] = static_cast<std::uint8_t>(
+                packed.leaves[2 * side + end] = static_cast<std::uint8_t>(
                     static_cast<int>(tree.leaves[static_cast<std::size_t>(-ends[end])] * summedUnit));
             }
             ++side;
         }
-        return small;
+        return packed;
     }
 };
 
@@ -102,7 +102,7 @@ public:
             detail::forEachNode(
                 trees, [&](const Node<F>& node, std::uint32_t /*index*/) { stage.tests.emplace_back(node); });
             for (const Tree<F>& tree : trees) {
-                if (const auto small = SmallTree::of(tree)) stage.trees.push_back(*small);
+                if (const auto packed = SmallTree::of(tree)) stage.trees.push_back(*packed);
             }
             if (stage.trees.size() != trees.size() || trees.size() > mostSummed) stage.trees.clear();
         }

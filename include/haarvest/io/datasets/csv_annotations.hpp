@@ -158,7 +158,7 @@ inline Entry entryOfRow(const std::vector<std::string>& cells, const CsvLayout& 
     Entry entry{withSlashes(cell(layout.name)), {}, place, {side(layout.width), side(layout.height)}};
     if (entry.name.empty())
         fail(dataset.describe(place), "the row names no picture; give its name or remove the row");
-    const bool isWhole = cells.size() > std::ranges::max(layout.box);
+    const bool isWhole = cells.size() > (std::ranges::max)(layout.box);
     if (isWhole && std::ranges::all_of(layout.box, [&](std::size_t column) { return cell(column).empty(); }))
         return entry;
     MarkedBox& box = entry.boxes.emplace_back(MarkedBox{number(layout.box[0]), number(layout.box[1]),

@@ -103,7 +103,7 @@ private:
     /// temperatures, have none, and are stretched.
     template <class Stored>
     [[nodiscard]] Raster wide() const {
-        double low = std::numeric_limits<double>::max();
+        double low = (std::numeric_limits<double>::max)();
         double high = -low;
         const DeepPixels pixels(size_, channels_);
         readSamples(pixels.row(0), [&](const std::uint8_t* row, std::size_t at) {

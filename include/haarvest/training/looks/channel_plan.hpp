@@ -121,7 +121,7 @@ private:
                 if (object.label == label) share += std::exp(-away * away / 2);
             }
         }
-        const double most = std::ranges::max(shares);
+        const double most = (std::ranges::max)(shares);
         std::vector<float> odds;
         for (const double share : shares)
             odds.push_back(static_cast<float>(

@@ -134,12 +134,12 @@ private:
             for (int draw = scenes_.drawsOf(object, static_cast<double>(recipe_.edges.samples), count_,
                                             visit.random);
                  draw > 0; --draw) {
-                const Rect near =
+                const Rect nearby =
                     visit.random.below(2) == 0
                         ? detail::jittered(detail::shapedAs(model_.proposals.objectBox, object.box),
                                            recipe_.proposed, visit.random)
                         : detail::jittered(object.box, recipe_.fitted, visit.random);
-                const Rect box = lens.aim(visit.scene.picture, near, look.window, look.objectBox);
+                const Rect box = lens.aim(visit.scene.picture, nearby, look.window, look.objectBox);
                 const Scene::Match match = visit.scene.match(box);
                 if (match.overlap < recipe_.leastOverlap) continue;
                 const Rect truth = match.object.box;

@@ -63,19 +63,19 @@ inline void shrink(RoundRecipe& round, double share) {
 /// Throws `std::invalid_argument` if not even the smallest useful model fits.
 [[nodiscard]] inline SceneRecipe fittedTo(std::size_t maxBytes, const SceneRecipe& recipe,
                                           std::size_t classes) {
-    SceneRecipe small = recipe;
+    SceneRecipe reduced = recipe;
     for (double share = 1; share > 0.005; share *= 0.97) {
-        small = recipe;
-        for (RoundRecipe* round : {&small.look.edges, &small.look.objects, &small.look.classes})
+        reduced = recipe;
+        for (RoundRecipe* round : {&reduced.look.edges, &reduced.look.objects, &reduced.look.classes})
             detail::shrink(*round, share);
         // The first stages take nearly all of the scan's time and few bytes, so they stay as they are.
-        for (int& trees : small.proposals.trees)
+        for (int& trees : reduced.proposals.trees)
             trees = (std::min)(trees, (std::max)(20, static_cast<int>(3 * share * trees)));
-        if (detail::tableBytes(small, classes) <= maxBytes) return small;
+        if (detail::tableBytes(reduced, classes) <= maxBytes) return reduced;
     }
     detail::fail<std::invalid_argument>("a model of ", classes, classes == 1 ? " class" : " classes",
                                         " needs at least ",
-                                        detail::ceilDiv(detail::tableBytes(small, classes), 1024),
+                                        detail::ceilDiv(detail::tableBytes(reduced, classes), 1024),
                                         " KiB, but the budget is ", maxBytes / 1024, " KiB");
 }
 

@@ -48,7 +48,8 @@ TEST_CASE("a folder includes only the layers below it, and only io has third-par
 
 TEST_CASE("the program and the Python module use only public names") {
     for (const char* folder : {"cli", "python/src"}) {
-        for (const fs::path file : fs::recursive_directory_iterator(fs::path(HAARVEST_SOURCE_DIR) / folder)) {
+        for (const fs::path& file :
+             fs::recursive_directory_iterator(fs::path(HAARVEST_SOURCE_DIR) / folder)) {
             std::ifstream lines(file);
             for (std::string line; std::getline(lines, line);) {
                 INFO(file << ": " << line);

@@ -140,6 +140,21 @@ TEST_CASE("with no settings, train learns a real set, and its report and thresho
                mentions("<label>\"champion\"</label>") && mentions("<maxDepth>3"));
 }
 
+TEST_CASE("with no settings, real marked photographs give an accurate channel model") {
+    SKIP_WITHOUT_DATA();
+    const support::TempDir folder;
+    const fs::path set = support::dataRoot() / "data/scenes/minimap";
+    const auto factsOf = [&](const std::vector<std::string>& arguments) {
+        return nlohmann::json::parse(runProgram(arguments, folder.path()).out);
+    };
+    const auto report = factsOf({"train", "--pos", (set / "train.json").string(), "--format", "json"});
+    const auto test = factsOf({"eval", "model.haarvest", (set / "test.json").string(), "--format", "json"});
+    CHECK(test["average_precision"].get<double>() > 0.95);
+    CHECK(report["average_precision"].get<double>() ==
+          Approx(test["average_precision"].get<double>()).margin(0.1));
+    CHECK((test["recall"].get<double>() > 0.85 && test["precision"].get<double>() > 0.85));
+}
+
 TEST_CASE("train refuses bad input before it starts") {
     const Folders folders;
     const auto refusal = [](const support::Outcome& outcome) {

@@ -154,11 +154,11 @@ template <class T>
 
 }  // namespace detail
 
-/// Grows a tree best first: the next split is always the one that lowers the error most. Growth ends at the
-/// limits, or when each leaf is pure or cannot be split; the tree may be a single leaf. A leaf holds the
-/// criterion's value: the positives' share for classification (targets 1 and either 0 or -1), or the mean for
-/// `SquaredError`. Samples are not copied. Throws `std::invalid_argument` for bad options, NaN, negative
-/// weights, an empty pool and mismatched lengths.
+/// Grows a tree best first: of the splits that the search finds, the next is the one that lowers the error
+/// most. Growth ends at the limits, or when each leaf is pure or cannot be split; the tree may be a single
+/// leaf. A leaf holds the criterion's value: the positives' share for classification (targets 1 and either 0
+/// or -1), or the mean for `SquaredError`. Samples are not copied. Throws `std::invalid_argument` for bad
+/// options, NaN, negative weights, an empty pool and mismatched lengths.
 template <FeaturePool Pool, std::ranges::forward_range Samples, detail::NumberRange Targets,
           SplitCriterion Criterion>
     requires Feature<FeatureOf<Pool>, detail::SampleOf<Samples>>

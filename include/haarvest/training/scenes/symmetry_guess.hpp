@@ -95,7 +95,8 @@ private:
         for (const Example& other : examples_) {
             if (other.picture == one.picture) continue;
             int distance = 0;
-            for (std::size_t i = 0; i < values; ++i) distance += std::abs(one.signatures[pose][i] - other.signatures[0][i]);
+            for (std::size_t i = 0; i < values; ++i)
+                distance += std::abs(one.signatures[pose][i] - other.signatures[0][i]);
             all[other.object.label].push_back(distance);
         }
         std::map<int, double> distances;
@@ -103,8 +104,8 @@ private:
         return distances;
     }
 
-    /// Whether objects in this pose are at most `slack` times as far from their class, and no class turns into
-    /// another, as a left arrow does into a right one.
+    /// Whether objects in this pose are at most `slack` times as far from their class, and no class turns
+    /// into another, as a left arrow does into a right one.
     [[nodiscard]] bool keepsClasses(std::size_t pose, double slack) const {
         double plainSum = 0;
         double posedSum = 0;
@@ -117,21 +118,23 @@ private:
             plainSum += plain.at(label);
             posedSum += posed.at(label);
             const auto becomes = [&](const auto& kind) {
-                return kind.second < 1.1 * plain.at(label) && 1.1 * kind.second < (std::min)(posed.at(label), plain.at(kind.first));
+                return kind.second < 1.1 * plain.at(label) &&
+                       1.1 * kind.second < (std::min)(posed.at(label), plain.at(kind.first));
             };
             turned[label] += std::ranges::any_of(posed, becomes) ? 1 : -1;
         }
-        //V("pose %zu ratio %.3f told %.2f\n", pose, posedSum / plainSum, shareTold(pose));
-        return posedSum < slack * plainSum && std::ranges::none_of(turned, [](const auto& kind) { return kind.second > 0; });
+        return posedSum < slack * plainSum &&
+               std::ranges::none_of(turned, [](const auto& kind) { return kind.second > 0; });
     }
 
-    /// The share of the pictures whose objects the pose changes as it does those of the others. Objects that vary
-    /// a lot resemble each other no less when turned, but this shows if they have a top.
+    /// The share of the pictures whose objects the pose changes as it does those of the others. Objects that
+    /// vary a lot resemble each other no less when turned, but this shows if they have a top.
     [[nodiscard]] double shareTold(std::size_t pose) const {
         using Change = std::array<double, values>;
         std::map<std::size_t, Change> byPicture;
         for (const Example& one : examples_) {
-            for (std::size_t i = 0; i < values; ++i) byPicture[one.picture][i] += one.signatures[pose][i] - one.signatures[0][i];
+            for (std::size_t i = 0; i < values; ++i)
+                byPicture[one.picture][i] += one.signatures[pose][i] - one.signatures[0][i];
         }
         Change votes{};
         for (auto& [picture, change] : byPicture) {

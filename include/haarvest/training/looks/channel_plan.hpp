@@ -123,6 +123,7 @@ private:
         }
         const double most = (std::ranges::max)(shares);
         std::vector<float> odds;
+        odds.reserve(shares.size());
         for (const double share : shares)
             odds.push_back(static_cast<float>(
                 std::round(64 * recipe_.sizeWeight *

@@ -36,6 +36,7 @@ public:
 
     static void addTo(PictureList& pictures, Collages collages) {
         std::vector<Annotation> marks;
+        marks.reserve(collages.boxes_.size());
         for (const std::vector<Rect>& boxes : collages.boxes_) marks.push_back({boxes});
         pictures.add(std::move(collages), Picture::Kind::scene, std::move(marks));
     }

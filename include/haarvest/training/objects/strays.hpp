@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <haarvest/cascade/stage_training.hpp>
 #include <haarvest/training/objects/object_folds.hpp>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -48,7 +49,9 @@ template <class Pool, class Sample>
             scored[first + i] = {sum / static_cast<double>(strays.variants) - mark, unseen[i]};
         });
     }
-    std::ranges::stable_sort(scored, {}, [](const auto& one) { return one.first; });
+    std::ranges::sort(scored, {}, [](const auto& one) {
+        return std::tuple(one.first, one.second->picture, one.second->box.y, one.second->box.x);
+    });
     const double usual = scored[scored.size() / 2].first;
     // A sixth of a normal distribution lies more than one deviation below its middle.
     const double deviation = usual - scored[scored.size() / 6].first;

@@ -145,6 +145,7 @@ TEST_CASE("channels equal their definitions with every instruction set") {
 
 TEST_CASE("a batch of channel samples gives each one's values, copied or read in a table") {
     std::vector<Patch<ChannelFeature>> patches;
+    patches.reserve(70);
     for (std::uint64_t seed = 0; seed < 70; ++seed)
         patches.emplace_back(support::coloredTexture({48, 24}, seed));
     const std::vector<ChannelWindow> loose(patches.begin(), patches.end());
@@ -155,10 +156,12 @@ TEST_CASE("a batch of channel samples gives each one's values, copied or read in
         table.write(0, std::span(loose).first(64));
         table.write(64, std::span(loose).subspan(64));
         std::vector<ChannelWindow> tabled;
+        tabled.reserve(70);
         for (std::size_t i = 0; i < 70; ++i) tabled.push_back(table[i]);
         const std::vector<ChannelWindow> reversed(tabled.rbegin(), tabled.rend());
         for (const std::vector<ChannelWindow>& windows : {loose, tabled, reversed}) {
             std::vector<const ChannelWindow*> pointers;
+            pointers.reserve(70);
             for (const ChannelWindow& window : windows) pointers.push_back(&window);
             const ChannelFeature::Batch batch{std::span<const ChannelWindow* const>(pointers)};
             std::vector<float> values(70);

@@ -5,6 +5,7 @@
 
 int main() {
     std::vector<haarvest::Rect> boxes;
+    boxes.reserve(100);
     for (int i = 0; i < 100; ++i) boxes.push_back({i % 2 * 500 + i % 3, 0, 64, 128});
     std::vector<double> scores(boxes.size(), 1);
     haarvest::DisjointSets sets(2);

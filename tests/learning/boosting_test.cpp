@@ -200,7 +200,7 @@ TEST_CASE("least squares learns real targets of any scale and offset") {
         GENERATE(std::pair(1.0, 0.0), std::pair(1.0, 1.7e9), std::pair(1e-60, 0.0), std::pair(1e60, -1e62));
     const Table train = support::nestedSpheres(2000, 10, 1);
     const Table test = support::nestedSpheres(500, 10, 2);
-    const auto targetsOf = [scale = scale, offset = offset](const Table& table) {
+    const auto targetsOf = [&](const Table& table) {
         Doubles targets;
         targets.reserve(table.rows.size());
         for (const Row& row : table.rows) targets.push_back(offset + scale * (row[0] + std::abs(row[3])));

@@ -200,7 +200,7 @@ TEST_CASE("a stump's errors and values do not suffer from an offset of the targe
         values.push_back(i / 100);
         targets.push_back((i < 100 ? low : high) + i % 2);
     }
-    const auto check = [low = low, high = high](const auto& stump) {
+    const auto check = [&](const auto& stump) {
         REQUIRE(stump);
         CHECK(stump->left.error == Approx(25));
         CHECK(stump->right.error == Approx(25));

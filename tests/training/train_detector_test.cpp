@@ -146,6 +146,7 @@ TEST_CASE("any updater serves, with stumps alone and with branches allowed") {
 TEST_CASE("equal files, and variants of one picture, are one source and measure nothing") {
     const GrayImage original = resample(support::noiseImage({16, 16}, 3), {0, 0, 16, 16}, {48, 48});
     std::vector<GrayImage> variants;
+    variants.reserve(50);
     for (int i = 0; i < 50; ++i)
         variants.push_back(resample(original, {i % 5, i % 7, 40 + i % 3, 40 + i % 2}, {24, 24}));
     for (const auto& crops : {std::vector(50, original), variants}) {

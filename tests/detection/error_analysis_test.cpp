@@ -117,4 +117,6 @@ TEST_CASE("a size limit widens the range of a channel model, but not that of a c
     CHECK(searchedSizes(model).most == 50);
     CHECK(searchedSizes(model, {.minSize = {5, 5}}).least == 5);
     CHECK(searchedSizes(model, {.maxSize = {90, 90}}).most == 90);
+    // Below the model's own range, the octave under the limit is searched.
+    CHECK(searchedSizes(model, {.maxSize = {16, 16}}).least == 8);
 }

@@ -8,6 +8,7 @@
 #include <haarvest/detection/class_evaluation.hpp>
 #include <haarvest/detection/class_match.hpp>
 #include <haarvest/detection/detail/box_index.hpp>
+#include <haarvest/detection/look/size_series.hpp>
 #include <limits>
 #include <optional>
 #include <set>
@@ -64,25 +65,22 @@ struct SizeRange {
         },
         model);
     const double side = std::sqrt(static_cast<double>(object.area()));
-    const auto sizeOf = [&](Size limit) {
-        if (!limit.empty()) return std::sqrt(static_cast<double>(limit.area()));
-        return side * (std::max)(1.0 * limit.width / object.width, 1.0 * limit.height / object.height);
-    };
-    const auto* channels = std::get_if<ChannelModel>(&model);
-    SizeRange sizes =
-        channels != nullptr ? SizeRange{channels->leastSize, channels->mostSize} : SizeRange{side};
-    // A limit widens a channel model's range, but only narrows a cascade's.
-    if (options.minSize != Size{})
-        sizes.least = (std::max)(sizeOf(options.minSize), channels != nullptr ? 0 : side);
-    if (options.maxSize != Size{}) {
-        sizes.most = sizeOf(options.maxSize);
-        sizes.least = (std::min)(sizes.least, sizes.most);
-    } else if (sizes.least > sizes.most) {
-        sizes.most = SizeRange().most;
+    if (!options.scales.empty()) {
+        const auto [least, most] = std::ranges::minmax(options.scales);
+        return {least * side, most * side};
     }
-    if (options.scales.empty()) return sizes;
-    const auto [least, most] = std::ranges::minmax(options.scales);
-    return {least * side, most * side};
+    if (const auto* channels = std::get_if<ChannelModel>(&model)) {
+        detail::SizeSeries series{.window = {},
+                                  .object = {0, 0, object.width, object.height},
+                                  .least = channels->leastSize,
+                                  .most = channels->mostSize};
+        series.limitBy(options);
+        return {series.least, series.most};
+    }
+    // A limit only narrows a cascade's range.
+    SizeRange sizes{(std::max)(detail::sizeOfLimit(options.minSize, object), side)};
+    if (options.maxSize != Size{}) sizes.most = detail::sizeOfLimit(options.maxSize, object);
+    return {(std::min)(sizes.least, sizes.most), sizes.most};
 }
 
 /// Scores a detector class by class, and finds the cause of each miss.

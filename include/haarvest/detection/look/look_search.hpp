@@ -75,16 +75,7 @@ public:
         SizeSeries sizes{program.window, object,
                          detail::roundUp((std::max)(options.step, 1), program.needs.cell),
                          model.look.leastSize, model.look.mostSize};
-        const auto sizeOf = [&](Size limit) {
-            if (!limit.empty()) return std::sqrt(static_cast<double>(limit.area()));
-            return side * (std::max)(1.0 * limit.width / object.width, 1.0 * limit.height / object.height);
-        };
-        const double smallest = DetectOptions::minScale * side;
-        if (options.minSize != Size{}) sizes.least = (std::max)(sizeOf(options.minSize), smallest);
-        if (options.maxSize != Size{}) sizes.most = (std::max)(sizeOf(options.maxSize), smallest);
-        if (sizes.least > sizes.most && options.minSize != Size{} && options.maxSize == Size{})
-            sizes.most = 1e9;
-        if (sizes.least > sizes.most) sizes.least = (std::max)(sizes.most / 2, smallest);
+        sizes.limitBy(options);
         layers_.clear();
         if (options.scales.empty()) sizes.plan(picture, layers_);
         for (const double scale : options.scales) {

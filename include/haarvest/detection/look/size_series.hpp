@@ -5,10 +5,19 @@
 #include <algorithm>
 #include <cmath>
 #include <haarvest/detection/channel_model.hpp>
+#include <haarvest/detection/detect_options.hpp>
 #include <haarvest/detection/scan/pyramid.hpp>
+#include <limits>
 #include <vector>
 
 namespace haarvest::detail {
+
+/// The root of a limit's area. If it gives one side only, the other follows the shape of `object`.
+[[nodiscard]] inline double sizeOfLimit(Size limit, Size object) {
+    if (!limit.empty()) return std::sqrt(static_cast<double>(limit.area()));
+    return std::sqrt(static_cast<double>(object.area())) *
+           (std::max)(1.0 * limit.width / object.width, 1.0 * limit.height / object.height);
+}
 
 /// Sizes are roots of boxes' areas, in pixels.
 struct SizeSeries {
@@ -17,8 +26,19 @@ struct SizeSeries {
     int step = 1;
     double least = 0;
     double most = 0;
-    double phase =
-        0.85;  ///< the first layer's steps above `least`; it is the dearest, and finds smaller objects too
+    /// The first layer's steps above `least`. It is the dearest, and finds smaller objects too.
+    double phase = 0.85;
+
+    /// Puts the user's limits in place of the model's, be they wider or narrower.
+    void limitBy(const DetectOptions& options) {
+        const double smallest = DetectOptions::minScale * std::sqrt(static_cast<double>(object.area()));
+        const bool hasLeast = options.minSize != Size{};
+        const bool hasMost = options.maxSize != Size{};
+        if (hasLeast) least = (std::max)(sizeOfLimit(options.minSize, object.size()), smallest);
+        if (hasMost) most = (std::max)(sizeOfLimit(options.maxSize, object.size()), smallest);
+        if (least > most && hasLeast && !hasMost) most = std::numeric_limits<double>::infinity();
+        if (least > most) least = (std::max)(most / 2, smallest);
+    }
 
     /// The object's centre may lie anywhere in the picture, since a box is cut off at the border.
     void plan(Size picture, std::vector<Layer>& layers) const {

@@ -73,4 +73,11 @@ double acceptedShare(const haarvest::Cascade<Axis>& cascade, const Rows& rows) {
     return accepted / static_cast<double>(rows.size());
 }
 
+/// The rows that pass the branch which ends at `leaf`.
+inline std::vector<Row> passing(const haarvest::Cascade<Axis>& cascade, int leaf, std::vector<Row> rows) {
+    const haarvest::Cascade<Axis> branch = cascade.branch(leaf);
+    std::erase_if(rows, [&](const Row& row) { return !branch.accepts(row); });
+    return rows;
+}
+
 }  // namespace poses

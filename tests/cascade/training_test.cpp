@@ -8,7 +8,6 @@
 #include <haarvest/model/archive.hpp>
 #include <haarvest/training/detail/late_stages.hpp>
 #include <limits>
-#include <set>
 #include <span>
 #include <sstream>
 #include <stdexcept>
@@ -19,6 +18,7 @@
 
 using namespace haarvest;
 using poses::Axis;
+using poses::passing;
 using poses::Row;
 using Progress = CascadeProgress<Axis>;
 
@@ -44,12 +44,6 @@ TrainedCascade<Axis> train(const std::vector<Row>& positives, const CascadeOptio
 TrainedCascade<Axis> resume(const Cascade<Axis>& start, const std::vector<Row>& positives,
                             const CascadeOptions& options) {
     return continueCascade(start, poses::Pool{}, positives, poses::endless(), GentleBoost{}, options);
-}
-
-std::vector<Row> passing(const Cascade<Axis>& cascade, int leaf, std::vector<Row> rows) {
-    const Cascade<Axis> branch = cascade.branch(leaf);
-    std::erase_if(rows, [&](const Row& row) { return !branch.accepts(row); });
-    return rows;
 }
 
 std::size_t depthOf(const Cascade<Axis>& cascade) {
@@ -424,33 +418,4 @@ TEST_CASE("bad arguments are refused by name, and a user's exception reaches the
 
     positives[7].fill(std::numeric_limits<float>::quiet_NaN());
     CHECK_THROWS_WITH(train(positives, {}), mentions("NaN"));
-}
-
-TEST_CASE("the ready sources give distinct passing samples and their share, on any threads") {
-    Cascade<Axis> cascade;
-    const auto above = [](std::size_t axis, double cut) {
-        return Stage<Axis>{{{{{{axis}, cut}}, {-1, 1}}}, 0};
-    };
-    cascade.add(above(0, 0));
-    cascade.add(above(1, 0.9), 0);
-    const int leaf = cascade.add(above(2, 0.5), 0);
-    const std::vector<Row> rows = poses::negatives(4000);
-    const std::vector<Row> expected = passing(cascade, leaf, rows);
-
-    const Mined<Row> all = RangeSource(rows).mine(cascade, leaf, 4000, 2);
-    CHECK(std::multiset(all.samples.begin(), all.samples.end()) ==
-          std::multiset(expected.begin(), expected.end()));
-    CHECK(all.passRate == static_cast<double>(expected.size()) / 4000);
-
-    const auto checkSome = [&](const auto& source) {
-        const Mined<Row> some = source.mine(cascade, leaf, 300, 1);
-        CHECK(std::set(some.samples.begin(), some.samples.end()).size() == 300);
-        CHECK(passing(cascade, leaf, some.samples).size() == 300);
-        CHECK(some.passRate == Approx(0.125).epsilon(0.2));
-        const Mined<Row> again = source.mine(cascade, leaf, 300, 5);
-        CHECK((again.samples == some.samples && again.passRate == some.passRate));
-    };
-    checkSome(RangeSource(rows));
-    checkSome(poses::endless());
-    CHECK(GeneratorSource(&poses::negative, 100).mine(cascade, noStage, 300).samples.size() == 100);
 }
